@@ -9,7 +9,7 @@ from collections import deque
 
 import numpy as np
 import pytest
-from puzzles import neighbours_of
+from brute import neighbours_of
 
 from knight import (
     Board,

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 import numpy as np
+from brute import neighbours_of
 from judge import is_move
-from puzzles import neighbours_of
 from scipy.optimize import linprog
 from scipy.sparse import lil_array
 

@@ -4,9 +4,9 @@ from contextlib import nullcontext, suppress
 from itertools import islice
 
 import numpy as np
+from brute import all_tours, neighbours_of, small_question
 from judge import assert_route, assert_tour, is_move
 from path_judge import LEAPERS, assert_path, searches, true_count, true_distances
-from puzzles import all_tours, neighbours_of, small_question
 
 import knight
 from knight import Board, GaveUpError, NoPathError, NoTourError, TooLargeError

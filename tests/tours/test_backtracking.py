@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
+from brute import all_tours, small_question
 from judge import assert_route, assert_tour
-from puzzles import all_tours, small_question
 
 from knight import (
     Board,

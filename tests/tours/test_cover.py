@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from brute import all_tours, mask_of, small_question
 from judge import assert_tour
-from puzzles import all_tours, mask_of, small_question
 from witnesses import assert_witness
 
 from knight import Board, NoTourError, longest_route, measure, solve_tour

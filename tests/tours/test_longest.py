@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from brute import all_routes, mask_of, small_question
 from judge import assert_tour
-from puzzles import all_routes, mask_of, small_question
 
 from knight import (
     Board,

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from puzzles import neighbours_of
+from brute import neighbours_of
 from witnesses import Remainder
 
 from knight import NoTourError, solve_tour

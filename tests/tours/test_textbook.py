@@ -5,8 +5,8 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
+from brute import all_tours, small_question
 from judge import assert_tour
-from puzzles import all_tours, small_question
 
 from knight import (
     Board,
