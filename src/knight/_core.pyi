@@ -11,6 +11,7 @@ from knight.leaper import Leaper, Offsets
 from knight.runtime.meter import Meter
 
 _Cell = tuple[int, int]
+_Edges = Iterable[tuple[int, int]]
 _Integers = array[int] | memoryview | NDArray[Any]
 
 def random_bits(seed: int, n: int) -> int: ...
@@ -19,7 +20,13 @@ def running_totals(moves: bytes, steps: tuple[int, ...], total: int, wide: bool)
 @final
 class Grid:
     def __new__(
-        cls, rows: int, cols: int, cells: bytes | None, offsets: Offsets, meter: Meter
+        cls,
+        rows: int,
+        cols: int,
+        cells: bytes | None,
+        offsets: Offsets,
+        meter: Meter,
+        forbidden: _Edges,
     ) -> Self: ...
 
 # One tour
@@ -63,6 +70,7 @@ class CoverSearch:
         chequered: bool,
         seed: int | None,
         meter: Meter,
+        required: _Edges,
         skipped: tuple[int, int] = ...,
     ) -> Self: ...
     @property
@@ -135,7 +143,7 @@ class Trimmer:
 
 @final
 class EdgeSearch:
-    def __new__(cls, grid: Grid, meter: Meter) -> Self: ...
+    def __new__(cls, grid: Grid, required: _Edges, meter: Meter) -> Self: ...
     def begin(self, head: int, tail: int, guide: _Integers | None = None) -> None: ...
     @property
     def exhausted(self) -> bool: ...

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -26,8 +26,14 @@ from knight.runtime.algorithms import MAX_FLOOD_LEG, PATH, Method, choose_method
 from knight.runtime.backend import core
 from knight.runtime.meter import Meter
 
+Edge = tuple[int, int]  # a move in either direction: two indices, the lower first
+
 SMALL_AREA = 6000
 _MOST_KEPT = 32
+
+
+def edge(first: int, second: int) -> Edge:
+    return (first, second) if first < second else (second, first)
 
 
 class Moves:
@@ -50,6 +56,8 @@ class Moves:
             "plain": self.plain,
             "edges": self.board is not None,
             "short legs": leaper[1] <= MAX_FLOOD_LEG,
+            "reversible": True,
+            "two colours": True,
         }
         self.facts = frozenset(filter(facts.get, facts))
 
@@ -81,6 +89,7 @@ class MoveGraph(Moves):
 
     board: Board
     shape: Point
+    forbidden: frozenset[Edge] = frozenset()
     _grid: core.Grid | None = None
     _table: Neighbours | None = None
     _survey: Survey | None = None
@@ -103,6 +112,12 @@ class MoveGraph(Moves):
         )
         self._around: dict[int, tuple[int, ...]] = {}
 
+    def within(self, board: Board, forbidden: Iterable[Edge] = ()) -> MoveGraph:
+        """The same moves, less the forbidden, between the free squares of a board of this shape."""
+        graph = MoveGraph(board, self.leaper, self.moves)
+        graph.forbidden = self.forbidden.union(forbidden)
+        return graph
+
     def has(self, row: int, col: int) -> bool:
         inside = 0 <= row < self.rows and 0 <= col < self.cols
         return inside and (self.plain or is_free(self.board, row * self.cols + col))
@@ -112,12 +127,19 @@ class MoveGraph(Moves):
 
     def neighbours(self, index: int) -> tuple[int, ...]:
         if (around := self._around.get(index)) is None:
-            around = self._around[index] = tuple(neighbours_at(self.board, index, self.moves))
+            landings = neighbours_at(self.board, index, self.moves)
+            around = self._around[index] = tuple(self._allowed(index, landings))
         return around
+
+    def _allowed(self, index: int, others: list[int]) -> list[int]:
+        if not self.forbidden:
+            return others
+        return [other for other in others if edge(index, other) not in self.forbidden]
 
     def is_move(self, first: int, second: int) -> bool:
         (row, col), (other_row, other_col) = divmod(first, self.cols), divmod(second, self.cols)
-        return is_move(self.leaper, row - other_row, col - other_col)
+        is_leap = is_move(self.leaper, other_row - row, other_col - col)
+        return is_leap and not (self.forbidden and edge(first, second) in self.forbidden)
 
     def colour(self, index: int) -> int:
         row, col = divmod(index, self.cols)
@@ -143,20 +165,25 @@ class MoveGraph(Moves):
     def grid(self, meter: Meter) -> core.Grid:
         """The kernels' table of moves."""
         if self._grid is None:
-            self._grid = core.Grid(self.rows, self.cols, self.cells(), self.moves, meter)
+            self._grid = core.Grid(
+                self.rows, self.cols, self.cells(), self.moves, meter, self.forbidden
+            )
         return self._grid
 
     def table(self, meter: Meter) -> Neighbours:
         """The Python algorithms' table of moves."""
         if self._table is None:
-            self._table = neighbour_table(*self.shape, cells_of(self.board), self.moves, meter)
+            table = neighbour_table(*self.shape, cells_of(self.board), self.moves, meter)
+            for index in {index for move in self.forbidden for index in move}:
+                table[index] = self._allowed(index, table[index])
+            self._table = table
         return self._table
 
     def survey(self, compiled: bool, meter: Meter) -> Survey:
         if self._survey is not None:
             return self._survey
-        if self.is_rectangle and self.width > 2 and self.area > 9:  # connected, with no dead end
-            self._survey = Survey(self.area % 2, -1, [], [])
+        if self.is_rectangle and self.width > 2 and self.area > 9 and not self.forbidden:
+            self._survey = Survey(self.area % 2, -1, [], [])  # connected, with no dead end
         elif compiled:
             self._survey = Survey(*core.survey(self.grid(meter), *self.colouring(), meter))
         else:

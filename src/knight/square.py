@@ -7,6 +7,7 @@ from typing import NamedTuple
 from knight.naming import public
 
 SquareLike = tuple[int, int] | str
+MoveLike = tuple[SquareLike, SquareLike]
 
 _NAME = re.compile(r"([a-z]{1,40})([0-9]{1,60})", re.ASCII | re.IGNORECASE)
 

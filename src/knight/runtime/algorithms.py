@@ -8,7 +8,7 @@ from knight.runtime.arguments import is_integer, one_of
 from knight.runtime.backend import COMPILED
 from knight.runtime.errors import TooLargeError
 from knight.runtime.memory import require_memory
-from knight.runtime.messages import Message, Option, Phrase, Shape, refusal, show_shape
+from knight.runtime.messages import Message, Option, Phrase, Shape, refusal, show_shape, some_of
 
 AUTO = "auto"
 BACKENDS = "cython", "python"
@@ -37,18 +37,22 @@ class Algorithm(NamedTuple):
 
 
 _WALKING = SOLVE, LIST, COUNT, TRACE
-_TEXTBOOK = "prefix", "move_order", "proofs"
+_TEXTBOOK = "prefix", "forbid", "move_order", "proofs"
+_BY_EDGES = "prefix", "require", "forbid"
 _STEERED = *_TEXTBOOK, "tie_break", "seed"
 
 ALGORITHMS = {
-    AUTO: Algorithm(TASKS, {"cython": 64, "python": 800}, (*_STEERED, "max_memory")),
+    AUTO: Algorithm(
+        TASKS, {"cython": 64, "python": 800}, (*_STEERED, "require", "clues", "max_memory")
+    ),
     "plain-dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _TEXTBOOK),
     "dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _STEERED),
     "warnsdorff": Algorithm((SOLVE, TRACE), {"python": 800}, _STEERED),
-    "cover": Algorithm((SOLVE,), {"cython": 64}, ("prefix", "seed")),
+    "cover": Algorithm((SOLVE,), {"cython": 64}, (*_BY_EDGES, "seed")),
     "blocks": Algorithm((SOLVE,), {"cython": 4}, needs=("knight", "plain")),
-    "edges": Algorithm((LIST, COUNT), {"cython": 8}, ("prefix", "seed")),
-    "sweep": Algorithm((COUNT,), {"cython": 8}, ("prefix", "max_memory")),
+    "edges": Algorithm((LIST, COUNT), {"cython": 8}, (*_BY_EDGES, "seed")),
+    "sweep": Algorithm((COUNT,), {"cython": 8}, (*_BY_EDGES, "max_memory")),
+    "clues": Algorithm((SOLVE, LIST, COUNT), {"cython": 0}, (*_BY_EDGES, "clues", "seed")),
     "formula": Algorithm((PATH, MAP), {"cython": 0, "python": 0}, needs=("knight", "plain")),
     "bfs": Algorithm((PATH, MAP, TRACE_PATH), {"cython": 12, "python": 64}, needs=("edges",)),
     "flood": Algorithm((PATH, MAP), {"cython": 3}, needs=("edges", "short legs")),
@@ -93,6 +97,25 @@ class Method:
             and facts.issuperset(row.needs)
             and set(keywords).issubset(row.keywords)
         )
+        if algorithm == AUTO and self.able.isdisjoint(algorithms_for(task)[1:]):
+            raise _none_is_able(task, self.backend, facts, keywords)
+
+
+def _none_is_able(
+    task: str, backend: str, facts: frozenset[str], keywords: tuple[str, ...]
+) -> ValueError:
+    obstacles = []
+    for name in algorithms_for(task)[1:]:
+        row = ALGORITHMS[name]
+        if set(keywords).issubset(row.keywords):
+            lacking = (FACTS[fact] for fact in row.needs if fact not in facts)
+            obstacles.append(Message("{!r} {}", name, next(lacking, f"has no {backend} backend")))
+    if obstacles:
+        return refusal(
+            "no algorithm can answer this: " + "; ".join(["{}"] * len(obstacles)), *obstacles
+        )
+    options = [Option(name) for name in keywords]
+    return refusal("no algorithm honours {} together", some_of(options, len(options)))
 
 
 _kept_method = lru_cache(maxsize=256)(Method)

@@ -1,6 +1,6 @@
 """Listing and counting tours."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 
 from knight.board import BoardLike
 from knight.leaper import KNIGHT, Leaper
@@ -12,7 +12,7 @@ from knight.runtime.algorithms import COUNT, LIST, require_honoured
 from knight.runtime.arguments import integer
 from knight.runtime.meter import Meter, Progress
 from knight.runtime.sharing import SharedIterator
-from knight.square import SquareLike
+from knight.square import MoveLike, SquareLike
 from knight.tours import auto
 from knight.tours.problem import Problem, reject_extra_arguments, validate
 
@@ -25,6 +25,9 @@ def iter_tours(
     end: SquareLike | None = None,
     closed: bool = False,
     prefix: Iterable[SquareLike] = (),
+    require: Iterable[MoveLike] = (),
+    forbid: Iterable[MoveLike] = (),
+    clues: Mapping[int, SquareLike] | None = None,
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",
     backend: str = "auto",
@@ -47,7 +50,7 @@ def iter_tours(
     if _misplaced:
         reject_extra_arguments("iter_tours", board, start, *_misplaced)
     problem = validate(
-        LIST, board, start, end, closed, prefix, leaper,
+        LIST, board, start, end, closed, prefix, require, forbid, clues, leaper,
         algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
     )  # fmt: skip
     meter = problem.meter
@@ -67,6 +70,9 @@ def count_tours(
     end: SquareLike | None = None,
     closed: bool = False,
     prefix: Iterable[SquareLike] = (),
+    require: Iterable[MoveLike] = (),
+    forbid: Iterable[MoveLike] = (),
+    clues: Mapping[int, SquareLike] | None = None,
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",
     backend: str = "auto",
@@ -92,7 +98,7 @@ def count_tours(
     if _misplaced:
         reject_extra_arguments("count_tours", board, start, *_misplaced)
     problem = validate(
-        COUNT, board, start, end, closed, prefix, leaper,
+        COUNT, board, start, end, closed, prefix, require, forbid, clues, leaper,
         algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
     )  # fmt: skip
     meter = problem.meter

@@ -12,7 +12,7 @@ from knight.runtime.backend import core
 from knight.runtime.errors import GaveUpError
 from knight.runtime.meter import NO_LIMIT, Meter
 from knight.tours.problem import Problem
-from knight.tours.proofs.wording import after_prefix, exhausted, of_witness
+from knight.tours.proofs.wording import exhausted, of_witness, restated
 
 
 def find_tour(problem: Problem, meter: Meter) -> bytes | Proof:
@@ -43,7 +43,9 @@ def turns(problem: Problem, meter: Meter, effort: int) -> Iterator[bytes | Proof
 
 def _search(problem: Problem, meter: Meter, seed: int | None) -> core.CoverSearch:
     graph, ends = problem.graph, (problem.start, problem.end, problem.closed)
-    return core.CoverSearch(graph.grid(meter), *ends, *graph.colouring(), seed, meter)
+    return core.CoverSearch(
+        graph.grid(meter), *ends, *graph.colouring(), seed, meter, problem.required
+    )
 
 
 def explain(problem: Problem, meter: Meter, search: core.CoverSearch | None = None) -> Proof:
@@ -55,4 +57,4 @@ def explain(problem: Problem, meter: Meter, search: core.CoverSearch | None = No
         if not meter.raised(error):
             raise
     meter.nodes = nodes
-    return after_prefix(problem, of_witness(rest, *witness) if witness else exhausted(nodes))
+    return restated(problem, of_witness(rest, *witness) if witness else exhausted(nodes))

@@ -130,7 +130,7 @@ class EdgeListing:
     def _new_search(self) -> core.EdgeSearch:
         graph = self._problem.graph
         require_room(graph.shape, "edges", "cython", _SEARCH_BYTES)
-        return core.EdgeSearch(graph.grid(self._meter), self._meter)
+        return core.EdgeSearch(graph.grid(self._meter), self._problem.required, self._meter)
 
     def _begin_next(self) -> bool:
         """Set the search to the next pair of ends, the guide's first. False if there is none."""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cache
+from itertools import pairwise
+from types import MappingProxyType
 from typing import Any
 
 from knight.board import (
@@ -17,7 +19,7 @@ from knight.board import (
     start_mark,
     without,
 )
-from knight.graph import MoveGraph, prepare
+from knight.graph import Edge, MoveGraph, edge, prepare
 from knight.leaper import KNIGHT, leaper_name, ordered_offsets
 from knight.pure.chance import fold_seed
 from knight.pure.tie_breaks import TIE_BREAKS, Rank
@@ -29,9 +31,10 @@ from knight.runtime.bulk import bulk_indices
 from knight.runtime.messages import Option, Phrase, refusal, show
 from knight.runtime.meter import PYTHON_POLL_NODES, Meter
 from knight.square import Square
+from knight.tours.conditions import checked_clues, checked_moves
 
 ANY = -1  # in place of a start or an end that is left open
-_NO_PREFIX = ()
+_NONE = ()
 
 
 class Problem:
@@ -47,6 +50,8 @@ class Problem:
     prefix: Sequence[int]
     end: int
     closed: bool
+    required: tuple[Edge, ...] = ()  # forbidden moves are simply missing from the graph
+    clues: Mapping[int, int] = MappingProxyType({})  # the square of each given step, from 0
     proofs = True
     tie_break: str | Rank = "outermost"
     seed: int | None = None  # folded to 64 bits
@@ -61,11 +66,16 @@ class Problem:
         """The start and the end, as far as they are given."""
         return [end for end in (self.start, self.end) if end != ANY]
 
+    def moves_made(self) -> set[Edge]:
+        """Those of the prefix, and the one that closes a tour between given ends."""
+        ends = self.given_ends if self.closed else []
+        return {edge(*move) for squares in (self.prefix, ends) for move in pairwise(squares)}
+
     def remainder(self) -> Problem:
         """What is left to decide: the same question with no prefix beyond its start.
 
         It is closed only if it has no end. It has a tour exactly when this problem has, provided
-        that `quick.refute_ends` finds nothing.
+        that `quick.refute_ends` finds nothing. It takes no account of clues.
         """
         prefix, end = self.prefix, self.end
         if len(prefix) <= 1 and not (self.closed and end != ANY):
@@ -80,7 +90,9 @@ class Problem:
                     rest.end, played = prefix[0], played[1:]  # a path back to the start
             if played:
                 rest.board = without(self.board, played)
-                rest.graph = MoveGraph(rest.board, self.graph.leaper)
+                rest.graph = self.graph.within(rest.board)
+            if self.required:
+                rest.required = tuple(sorted({*self.required} - self.moves_made()))
             self._remainder = rest
         return self._remainder
 
@@ -101,6 +113,9 @@ def validate(
     end: Any = None,
     closed: Any = False,
     prefix: Any = (),
+    require: Any = (),
+    forbid: Any = (),
+    clues: Any = None,
     leaper: Any = KNIGHT,
     algorithm: Any = "auto",
     backend: Any = "auto",
@@ -124,8 +139,15 @@ def validate(
             _refuse_a_number(board, start)
             raise
         problem.prefix = (row * checked.cols + col,)
-    if not (move_order is tie_break is seed is None and prefix is _NO_PREFIX and proofs is True):
-        _add_keywords(problem, task, backend, prefix, move_order, tie_break, seed, proofs)
+    if not (
+        move_order is tie_break is seed is clues is None
+        and prefix is require is forbid is _NONE
+        and proofs is True
+    ):
+        given, forbidden = _add_conditions(problem, prefix, require, forbid, clues)
+        _add_steering(problem, task, backend, given, move_order, tie_break, seed, proofs)
+        if forbidden:
+            problem.graph = problem.graph.within(checked, forbidden)
     if not problem.prefix and (mark := start_mark(checked)) is not None:
         problem.prefix = (index_of(checked, mark, "the start mark"),)
     problem.end = ANY if end is None else _checked_end(checked, problem.prefix, end)
@@ -133,23 +155,37 @@ def validate(
     return problem
 
 
-def _add_keywords(
+def _add_conditions(
+    problem: Problem, prefix: Any, require: Any, forbid: Any, clues: Any
+) -> tuple[dict[str, object], tuple[Edge, ...]]:
+    """Returns those that were given, since not every algorithm honours them, and the forbidden."""
+    given: dict[str, object] = {}
+    if prefix is not _NONE:
+        problem.prefix = _checked_prefix(problem, prefix)
+        if len(problem.prefix) > 1:
+            given["prefix"] = problem.prefix
+    if require is forbid is _NONE and clues is None:
+        return given, ()
+    problem.required = checked_moves(problem.graph, require, "require", problem.meter)
+    forbidden = checked_moves(problem.graph, forbid, "forbid", problem.meter)
+    if clues is not None:
+        problem.clues = checked_clues(problem.board, clues)
+    conditions = {"require": problem.required, "forbid": forbidden, "clues": problem.clues}
+    return given | {name: value for name, value in conditions.items() if value}, forbidden
+
+
+def _add_steering(
     problem: Problem,
     task: str,
     backend: str,
-    prefix: Any,
+    given: dict[str, object],
     order: Any,
     tie_break: Any,
     seed: Any,
     proofs: Any,
 ) -> None:
-    """Those that not every algorithm honours."""
-    given: dict[str, object] = {}
+    """Add the keywords that steer a search, and settle the method in the light of all `given`."""
     algorithm, leaper = problem.method.algorithm, problem.graph.leaper
-    if prefix is not _NO_PREFIX:
-        problem.prefix = _checked_prefix(problem, prefix)
-        if len(problem.prefix) > 1:
-            given["prefix"] = problem.prefix
     if order is not None:
         given["move_order"] = order = ordered_offsets(leaper, order)
     if not boolean(proofs, "proofs"):

@@ -1,6 +1,6 @@
 """Finding one tour: validate, search, wrap the answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from knight.board import BoardLike
 from knight.errors import Proof
@@ -11,7 +11,7 @@ from knight.route import Tour
 from knight.route.storage import of_indices
 from knight.runtime.algorithms import SOLVE
 from knight.runtime.meter import Progress
-from knight.square import SquareLike
+from knight.square import MoveLike, SquareLike
 from knight.tours import auto
 from knight.tours.problem import reject_extra_arguments, validate
 from knight.tours.proofs.wording import no_tour
@@ -25,6 +25,9 @@ def solve_tour(
     end: SquareLike | None = None,
     closed: bool = False,
     prefix: Iterable[SquareLike] = (),
+    require: Iterable[MoveLike] = (),
+    forbid: Iterable[MoveLike] = (),
+    clues: Mapping[int, SquareLike] | None = None,
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",
     backend: str = "auto",
@@ -43,8 +46,11 @@ def solve_tour(
         start, end: squares, as (row, col) or "e4". None means any that works.
         closed: ask for a last square that is one move from the start.
         prefix: the opening squares, the start included.
+        require, forbid: moves, such as ("a1", "b3"), that the tour must or must not make, in
+            either direction.
+        clues: the squares of some steps, counted from 1, as in {15: "c6"}.
         leaper: the two legs of a move.
-        algorithm: "auto", "cover", "blocks", "dfs", "plain-dfs" or "warnsdorff".
+        algorithm: "auto", "cover", "blocks", "clues", "dfs", "plain-dfs" or "warnsdorff".
         backend: "auto", "cython" or "python".
         move_order: the leaper's (row, col) offsets, in the order to try them.
         tie_break: "outermost", "order" or "random", for "dfs" and "warnsdorff"; or a function
@@ -61,7 +67,7 @@ def solve_tour(
     if _misplaced:
         reject_extra_arguments("solve_tour", board, start, *_misplaced)
     problem = validate(
-        SOLVE, board, start, end, closed, prefix, leaper,
+        SOLVE, board, start, end, closed, prefix, require, forbid, clues, leaper,
         algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
     )  # fmt: skip
     meter = problem.meter

@@ -14,7 +14,7 @@ from knight.runtime.algorithms import TRACE
 from knight.runtime.errors import GaveUpError, KnightError
 from knight.runtime.meter import Meter, Progress
 from knight.runtime.sharing import SharedIterator
-from knight.square import SquareLike
+from knight.square import MoveLike, SquareLike
 from knight.step import Recorded, Step
 from knight.tours import auto, backtracking
 from knight.tours.problem import Problem, reject_extra_arguments, validate
@@ -30,6 +30,7 @@ def trace(
     end: SquareLike | None = None,
     closed: bool = False,
     prefix: Iterable[SquareLike] = (),
+    forbid: Iterable[MoveLike] = (),
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",
     backend: str = "auto",
@@ -50,7 +51,7 @@ def trace(
     if _misplaced:
         reject_extra_arguments("trace", board, start, *_misplaced)
     problem = validate(
-        TRACE, board, start, end, closed, prefix, leaper,
+        TRACE, board, start, end, closed, prefix, (), forbid, None, leaper,
         algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
     )  # fmt: skip
     meter = problem.meter

@@ -16,9 +16,9 @@ cdef enum:
 
 @cython.final
 cdef class Grid:
-    """Grid(rows, cols, cells, offsets, meter). `cells` is 1 where free; None means all free.
+    """Grid(rows, cols, cells, offsets, meter, forbidden).
 
-    A Grid never changes, so threads may share one.
+    `cells` is 1 where free; None means all free. A Grid never changes, so threads may share one.
     """
 
     cdef int32_t rows, cols, area
@@ -34,7 +34,7 @@ cdef class Grid:
     cdef bytes cell_bytes
     cdef Arena arena
 
-    def __cinit__(self, int32_t rows, int32_t cols, bytes cells, tuple offsets, meter):
+    def __cinit__(self, int32_t rows, int32_t cols, bytes cells, tuple offsets, meter, forbidden):
         cdef Watch watch = watch_for(meter)
         cdef int k
         if rows < 1 or cols < 1 or <int64_t> rows * cols > INT32_MAX // 4:
@@ -57,6 +57,11 @@ cdef class Grid:
         with nogil:
             self.moves = <uint8_t*> self.arena.take(self.area, 1)
             self.find_moves(watch)
+        for first, second in forbidden:
+            if not (0 <= first < second < self.area):
+                raise ValueError(f"indices {first} and {second} are no edge of this Grid")
+            self.moves[first] &= ~self.move_to(first, second)
+            self.moves[second] &= ~self.move_to(second, first)
 
     cdef inline bint is_free(self, int32_t square) noexcept nogil:
         return self.cells == NULL or self.cells[square]
@@ -74,6 +79,17 @@ cdef class Grid:
             if self.moves[square] >> k & 1 and square + self.step[k] == other:
                 return 1 << k
         return 0
+
+    cdef IntList listed_moves(self, edges):
+        """The square and the number of the move for each pair of squares in turn."""
+        cdef IntList listed = new_list()
+        for first, second in edges:
+            move = self.move_to(self.checked(first), self.checked(second))
+            if not move:
+                raise ValueError(f"no move joins indices {first} and {second}")
+            listed.append(first)
+            listed.append(lowest_bit(move))
+        return listed
 
     cdef int find_moves(self, Watch watch) except -1 nogil:
         cdef int32_t row, first, last

@@ -32,11 +32,12 @@ cdef enum:
 
 @cython.final
 cdef class EdgeSearch:
-    """EdgeSearch(grid, meter). Each call to `begin` starts a search."""
+    """EdgeSearch(grid, required, meter). Each call to `begin` starts a search."""
 
     cdef Grid grid
     cdef Watch watch
     cdef Arena arena
+    cdef IntList required              # a square and a move for each
     cdef int32_t step[MAX_MOVES]       # copies of the grid's, one pointer nearer
     cdef uint8_t back[MAX_MOVES]
     cdef uint8_t* moves_across         # the moves from any square s to s + gap, by gap
@@ -55,11 +56,12 @@ cdef class EdgeSearch:
     cdef int32_t guided                # steps of the guide, kept in `path`, not yet followed
     cdef bint alive                    # the choices so far are consistent, and not yet explored
 
-    def __cinit__(self, Grid grid not None, meter):
+    def __cinit__(self, Grid grid not None, required, meter):
         cdef Arena arena = new_arena()
         cdef size_t size = grid.size + 1
         cdef int k
         self.grid, self.watch, self.arena = grid, watch_for(meter), arena
+        self.required = grid.listed_moves(required)
         self.squares = <EdgeSquare*> arena.take(grid.area, sizeof(EdgeSquare))
         self.place = <int32_t*> arena.take(grid.area, sizeof(int32_t))
         self.blame = <uint32_t*> arena.take(grid.area, sizeof(uint32_t))
@@ -89,7 +91,7 @@ cdef class EdgeSearch:
             memcpy(self.path, &guide[0], self.grid.size * sizeof(int32_t))
             self.guided = self.grid.size - 1
         with nogil:
-            self.alive = self.set_up(self.head, tail) and self.deduce()
+            self.alive = self.set_up(self.head, tail) and self.take_required() and self.deduce()
 
     cdef int set_up(self, int32_t head, int32_t tail) except -1 nogil:
         cdef int32_t square, needed, spare
@@ -111,6 +113,15 @@ cdef class EdgeSearch:
                 self.forced_count += spare == 0
         self.squares[head].mate, self.squares[tail].mate = tail, head
         return self.keep_open(head, tail)
+
+    cdef int take_required(self) except -1 nogil:
+        cdef int32_t at, square, k
+        for at in range(0, self.required.size, 2):
+            square, k = self.required.items[at], self.required.items[at + 1]
+            if not (self.squares[square].undecided >> k & 1 and self.take(square, k)):
+                return False
+            self.watch.work(4)
+        return True
 
     cdef inline EdgeSquare* change(self, int32_t square) noexcept nogil:
         self.trail_end.square, self.trail_end.before = square, self.squares[square]

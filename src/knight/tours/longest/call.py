@@ -50,8 +50,8 @@ def longest_route(
         template = "{} needs the compiled core, which is missing. Install a wheel"
         raise refusal(template, Phrase("longest_route", "--longest"))
     problem = validate(
-        SOLVE, board, start, end, closed, prefix, leaper,
-        seed=seed, timeout=timeout, max_nodes=max_nodes, progress=progress,
+        SOLVE, board, start, end, closed, prefix,
+        leaper=leaper, seed=seed, timeout=timeout, max_nodes=max_nodes, progress=progress,
     )  # fmt: skip
     meter, search = problem.meter, LongestSearch(problem, boolean(exact, "exact"))
 

@@ -114,7 +114,7 @@ class LongestSearch:
         problem, meter = self.problem, self.meter
         meter.poll()
         board = board_of(problem.graph.shape, lobes.cells(part.lobes))
-        graph = MoveGraph(board, problem.graph.leaper)
+        graph = problem.graph.within(board)
         question = graph.grid(meter), problem.start, problem.end, problem.closed, *graph.colouring()
         meter.poll()  # each kernel keeps its own clock, so several short ones add up
         trimmer = core.Trimmer(*question, problem.seed, meter)
@@ -137,7 +137,7 @@ class LongestSearch:
 
         while self._length < sum(counts) and (effort := self._effort_for(graph, sum(counts))):
             skipped = totals[0] - counts[0], totals[1] - counts[1]
-            search = core.CoverSearch(*question, problem.seed, meter, skipped)
+            search = core.CoverSearch(*question, problem.seed, meter, (), skipped)
             is_settled = search.run(effort)
             self._effort -= search.effort + 10 * graph.area
             if not is_settled:

@@ -9,26 +9,28 @@ from knight.runtime.algorithms import require_room
 from knight.runtime.messages import Message, show_count
 from knight.runtime.meter import Meter
 from knight.tours.problem import ANY, Problem
+from knight.tours.proofs.moves import refute_moves
 from knight.tours.proofs.rectangles import refute_rectangle
 from knight.tours.proofs.traps import refute_by_trap
-from knight.tours.proofs.wording import after_prefix, names
+from knight.tours.proofs.wording import names, restated
 
 
 def refute(problem: Problem, meter: Meter) -> Proof | None:
     if not problem.proofs:
         return refute_ends(problem)  # which no search looks at, so it would return a wrong tour
     graph, has_end = problem.graph, problem.end != ANY
-    if (has_end or graph.size < 4) and (proof := refute_ends(problem)):
+    has_moves = problem.required or graph.forbidden
+    if (has_end or graph.size < 4 or has_moves) and (proof := refute_ends(problem)):
         return proof
     if graph.is_rectangle:
         if (has_end or graph.size % 2) and (proof := _refute_colours(problem, graph.size % 2)):
             return proof
         if graph.width <= 5 and (proof := _refute_strip(problem, meter)):
             return proof
-        if len(problem.prefix) <= 1:
+        if len(problem.prefix) <= 1 and not graph.forbidden:
             return None
     proof = _refute_board(problem.remainder(), meter)
-    return proof and after_prefix(problem, proof)
+    return proof and restated(problem, proof)
 
 
 def refute_ends(problem: Problem) -> Proof | None:
@@ -38,12 +40,12 @@ def refute_ends(problem: Problem) -> Proof | None:
         return Proof(
             "too-small", f"a closed tour has at least 4 squares, and this board has {size}"
         )
-    if end == ANY or not prefix:
-        return None
-    if end in prefix and not (end == prefix[-1] and len(prefix) == size):
+    if end != ANY and end in prefix and not (end == prefix[-1] and len(prefix) == size):
         why = Message("the prefix has already used the end, {}", names(problem, [end]))
         return Proof("ends", why, [end])
-    if problem.closed and not problem.graph.is_move(prefix[0], end):
+    if (problem.required or problem.graph.forbidden) and (proof := refute_moves(problem)):
+        return proof
+    if problem.closed and prefix and end != ANY and not problem.graph.is_move(end, prefix[0]):
         ends = [prefix[0], end]
         why = Message("its two ends must be a move apart, and {} are not", names(problem, ends))
         return Proof("ends", why, ends)
@@ -53,7 +55,7 @@ def refute_ends(problem: Problem) -> Proof | None:
 def _refute_strip(problem: Problem, meter: Meter) -> Proof | None:
     """The knight on a full rectangle, where the colours allow a tour."""
     if problem.graph.shape == (3, 3):
-        return _refute_board(problem, meter)
+        return _refute_board(problem, meter) if not problem.graph.forbidden else None
     return refute_rectangle(problem) or refute_by_trap(problem)
 
 

@@ -21,8 +21,10 @@ def names(problem: Problem, indices: Sequence[int]) -> Message:
     return some_of([place_at(problem.board, index) for index in indices[:_NAMED]], len(indices))
 
 
-def after_prefix(problem: Problem, proof: Proof) -> Proof:
+def restated(problem: Problem, proof: Proof) -> Proof:
     """Restate, for the whole problem, a proof about `problem.remainder()`."""
+    if problem.graph.forbidden:
+        proof = proof._replace(why=Message("leaving out the forbidden moves, {}", proof.why))
     if len(problem.prefix) <= 1:
         return proof
     goal = Message("")
@@ -84,10 +86,11 @@ def of_witness(
 
 def _demands(problem: Problem) -> str:
     """How many moves each square needs. Where an end is free, the colours say where it can be."""
+    required = "the required moves must be made, and " * bool(problem.required)
     if problem.closed:
-        return "every square needs two moves"
+        return f"{required}every square needs two moves"
     given, odd = problem.given_ends, problem.board.size % 2
-    rule = "every square needs two moves, and an end one"
+    rule = f"{required}every square needs two moves, and an end one"
     if len(given) == 2:
         return rule
     if given:

@@ -120,7 +120,7 @@ cdef class Matcher:
             first = lowest_bit(firsts)
             firsts &= firsts - 1
             full = square + self.graph.grid.step[first]
-            seconds = self.graph.links[full]
+            seconds = self.graph.slots(full, USED) & 0xFFu
             while seconds:
                 second = lowest_bit(seconds)
                 seconds &= seconds - 1

@@ -37,9 +37,10 @@ cdef int64_t luby(int64_t n) noexcept nogil:
 
 @cython.final
 cdef class CoverSearch:
-    """CoverSearch(grid, start, end, closed, scale, chequered, seed, meter); `seed` may be None.
+    """CoverSearch(grid, start, end, closed, scale, chequered, seed, meter, required).
 
-    With `skipped`, a number for each colour, it looks for a route that leaves out so many squares.
+    `seed` may be None. No square may be in more `required` edges than it has room for. With
+    `skipped`, a number for each colour, it looks for a route that leaves out so many squares.
     """
 
     cdef CoverGraph graph
@@ -51,6 +52,7 @@ cdef class CoverSearch:
     cdef IntList stuck          # the vertices of a group of loops
     cdef IntList ways_out       # clauses from the last joining that have not had their turn
     cdef IntList hints          # variables to fix before any other guess: see ends.pyx
+    cdef IntList required       # a square and a slot for each
     cdef int verdict
     cdef readonly bint has_no_cover
     cdef bint seeded
@@ -63,7 +65,7 @@ cdef class CoverSearch:
 
     def __cinit__(
         self, Grid grid not None, int32_t start, int32_t end, bint closed, int32_t scale,
-        bint chequered, seed, meter, skipped=(0, 0),
+        bint chequered, seed, meter, required, skipped=(0, 0),
     ):
         self.graph = CoverGraph(grid, start, end, closed, scale, chequered, watch_for(meter))
         cdef int32_t skipped_0 = skipped[0], skipped_1 = skipped[1]
@@ -77,6 +79,7 @@ cdef class CoverSearch:
         self.first_square = NO_SQUARE if start == NO_SQUARE else grid.checked(start)
         self.facts_at_pruning = -1
         self.clause_limit = FIRST_FORGETTING
+        self.required = grid.listed_moves(required)
 
     @property
     def effort(self):
@@ -108,8 +111,13 @@ cdef class CoverSearch:
         return random_bits(self.seed + 1, self.draws)
 
     cdef int find_cover(self) except -1 nogil:
+        cdef int32_t at, variable
         if not self.graph.balanced:
             return False
+        for at in range(0, self.required.size, 2):  # facts of level 0, like any that it deduces
+            variable = self.choices.variable(self.required.items[at], self.required.items[at + 1])
+            self.choices.assign(2 * variable + 1, GUESSED)
+        self.matcher.disturbed.size = 0
         self.matcher.begin(self.seeded, self.seed)
         if not self.matcher.complete():
             self.has_no_cover = True
