@@ -3,27 +3,36 @@
 import random
 
 import numpy as np
-from judge import is_move
+from judge import moves_of
 
 LEAPERS = [(1, 2)] * 6 + [(0, 1), (1, 1), (1, 3), (0, 2), (2, 3)]
 
 
 def neighbours_of(mask, leaper=(1, 2)):
-    short, long = leaper
-    legs = (short, long), (long, short)
-    moves = {(i * down, j * right) for down, right in legs for i in (1, -1) for j in (1, -1)}
+    """`leaper` is two legs, or anything with `moves` and `lame`."""
     free = set(map(tuple, np.argwhere(mask).tolist()))
+
+    def can_begin(row, col, down, right):
+        step = np.sign(down) * (abs(down) >= abs(right)), np.sign(right) * (abs(right) >= abs(down))
+        return (row + step[0], col + step[1]) in free
+
+    moves, lame = sorted(moves_of(leaper)), getattr(leaper, "lame", False)
     return {
-        (row, col): sorted(free & {(row + down, col + right) for down, right in moves})
+        (row, col): [
+            (row + down, col + right)
+            for down, right in moves
+            if (row + down, col + right) in free and (not lame or can_begin(row, col, down, right))
+        ]
         for row, col in sorted(free)
     }
 
 
-def small_question(seed, most=18):
+def small_question(seed, most=18, piece=None):
     """(mask, keywords). The board is grown along a random walk, so that tours are common."""
     rng = random.Random(seed)
-    leaper = rng.choice(LEAPERS)
-    mask = np.zeros((rng.randint(2, 4) + leaper[1] - 1, rng.randint(3, 5) + leaper[1] - 1), bool)
+    leaper = piece or rng.choice(LEAPERS)
+    reach = np.abs([*moves_of(leaper)]).max()
+    mask = np.zeros((rng.randint(2, 4) + reach - 1, rng.randint(3, 5) + reach - 1), bool)
     graph = neighbours_of(~mask, leaper)
     walk = [rng.choice(list(graph))]
     for _ in range(rng.randint(most // 3, most) - 1):
@@ -55,7 +64,7 @@ def all_routes(mask, leaper=(1, 2), closed=False, start=None, end=None, prefix=(
             if square not in path:
                 yield from extend((*path, square))
         if end in (None, path[-1]) and (
-            not closed or (len(path) >= 4 and is_move(path[0], path[-1], leaper))
+            not closed or (len(path) > 2 and path[0] in graph[path[-1]])
         ):
             yield path
 

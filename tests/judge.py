@@ -3,13 +3,21 @@
 import numpy as np
 
 
+def moves_of(leaper):
+    if hasattr(leaper, "moves"):
+        return set(leaper.moves)
+    legs = tuple(leaper), tuple(leaper[::-1])
+    return {(i * down, j * right) for down, right in legs for i in (1, -1) for j in (1, -1)}
+
+
 def is_move(first, second, leaper=(1, 2)):
-    return sorted((abs(first[0] - second[0]), abs(first[1] - second[1]))) == sorted(leaper)
+    return (second[0] - first[0], second[1] - first[1]) in moves_of(leaper)
 
 
 def assert_route(squares, leaper=(1, 2)):
-    steps = np.sort(np.abs(np.diff(np.asarray(squares).astype(np.int64), axis=0)), axis=1)
-    assert (steps == sorted(leaper)).all(), "an illegal move"
+    down, right = np.diff(np.asarray(squares).astype(np.int64), axis=0).T
+    legal = sum((down == move[0]) & (right == move[1]) for move in moves_of(leaper))
+    assert legal.all(), "an illegal move"
 
 
 def assert_tour(tour, free, *, start=None, end=None, closed=False, prefix=(), leaper=(1, 2)):
@@ -26,4 +34,4 @@ def assert_tour(tour, free, *, start=None, end=None, closed=False, prefix=(), le
     assert start is None or first == tuple(start), "the wrong start"
     assert end is None or last == tuple(end), "the wrong end"
     assert squares[: len(prefix)].tolist() == [list(square) for square in prefix], "not the prefix"
-    assert not closed or (len(squares) >= 4 and is_move(first, last, leaper)), "not closed"
+    assert not closed or (len(squares) >= 4 and is_move(last, first, leaper)), "not closed"

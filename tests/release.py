@@ -36,7 +36,7 @@ def signatures():
     found = {}
     for name in knight.__all__:
         value = getattr(knight, name)
-        found[name] = None if inspect.isclass(value) else _parameters(value)
+        found[name] = _parameters(value) if inspect.isfunction(value) else None
         for kind in filter(_is_ours, getattr(value, "__mro__", ())):
             for member in {*vars(kind), *inspect.get_annotations(kind)}:
                 method = getattr(value, member, None)
@@ -80,6 +80,8 @@ def samples():
         "Board": holed,
         "Board, drawn": maze,
         "Board, enormous": knight.Board(far, blocked=[(1, 2)]),
+        "Piece": knight.Piece([(2, 1), (-1, 2)], lame=True),
+        "Route, of a horse": knight.shortest_path(maze, leaper=knight.HORSE),
         "Square": knight.Square(3, 4),
         "Stats": tour.stats,
         "Tour": tour,
@@ -131,6 +133,8 @@ def describe(value):
     found = {name: describe(getattr(value, name)) for name in _CONTENTS if hasattr(value, name)}
     if isinstance(value, tuple | knight.Route):
         found["items"] = list(map(describe, value))
+    if isinstance(value, knight.Piece):
+        found["text"] = repr(value)
     if isinstance(value, BaseException | knight.Picture):
         found["text"] = str(value)
     if isinstance(value, knight.Picture):

@@ -63,6 +63,17 @@ def _tours(side, small):
         "tour: cover, seeded": partial(solve, side, end=(3, 3), closed=True, seed=1),
         "tour: cover, a prefix": partial(solve, holed(side), prefix=[(0, 0), (1, 2), (2, 4)]),
         "tour: cover, a leaper": partial(solve, side, leaper=(2, 3)),
+        "tour: cover, required moves": partial(
+            solve, side, require=[((0, 2), (1, 4))], forbid=[((2, 2), (3, 4))]
+        ),
+        "tour: a king": partial(solve, side, leaper=knight.Piece.leaper((0, 1), (1, 1))),
+        "tour: a one-way piece": partial(solve, (1, side**2), leaper=knight.Piece([(0, -1)])),
+        "longest: a king": partial(
+            knight.longest_route,
+            walled(small, 0),
+            (0, 0),
+            leaper=knight.Piece.leaper((0, 1), (1, 1)),
+        ),
         "longest": partial(knight.longest_route, pinched(side), closed=True, exact=True),
         "no tour: pieces": partial(solve, walled(side, 0)),
         "no tour: pieces in Python": partial(solve, walled(small, 0), **python),
@@ -119,6 +130,10 @@ def _batches(side, small):
             "map: auto, a strip": partial(
                 knight.distance_map, Board(3, length**2, blocked=[(1, 1)]), (0, 0)
             ),
+            "map: a horse": partial(
+                knight.distance_map, holed(length), (0, 0), leaper=knight.HORSE
+            ),
+            "map: several starts": partial(knight.distance_map, 2 * length, [(0, 0), (9, length)]),
             "map: formula": partial(knight.distance_map, 2 * length, (0, 0)),
             "pairs: formula": partial(knight.distances, length, starts, ends),
             "pairs: search": partial(knight.distances, holed(24), starts, ends),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from knight import _released  # noqa: F401
 from knight.board import Board
 from knight.errors import ImpossibleError, NoPathError, NoTourError
+from knight.piece import HORSE, Piece
 from knight.route import Route, Tour
 from knight.runtime.errors import BackendMismatchError, GaveUpError, KnightError, TooLargeError
 from knight.square import Square
@@ -18,6 +19,7 @@ from knight.tours.solve import solve_tour
 __version__ = "1.0.0"
 
 __all__ = [
+    "HORSE",
     "BackendMismatchError",
     "Board",
     "Comparison",
@@ -29,6 +31,7 @@ __all__ = [
     "NoPathError",
     "NoTourError",
     "Picture",
+    "Piece",
     "Replay",
     "Report",
     "Route",

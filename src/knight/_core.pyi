@@ -7,7 +7,8 @@ from typing import Any, Self, final
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from knight.leaper import Leaper, Offsets
+from knight.piece import Legs, Offsets
+from knight.pure.graph import Lameness
 from knight.runtime.meter import Meter
 
 _Cell = tuple[int, int]
@@ -25,15 +26,17 @@ class Grid:
         cols: int,
         cells: bytes | None,
         offsets: Offsets,
-        meter: Meter,
+        lameness: Lameness,
+        reversible: bool,
         forbidden: _Edges,
+        meter: Meter,
     ) -> Self: ...
 
 # One tour
 
 def survey(
     grid: Grid, scale: int, chequered: bool, meter: Meter
-) -> tuple[int, int, list[int], list[int]]: ...
+) -> tuple[int, int, list[int], list[int], list[int], list[int]]: ...
 
 @disjoint_base
 class Walk:
@@ -47,6 +50,8 @@ class Walk:
     ) -> Self: ...
     def next_tour(self, last_node: int = ...) -> bytes | None: ...
     def count(self, limit: int) -> int: ...
+    @property
+    def exhausted(self) -> bool: ...
     def longest(self) -> bytes: ...
 
 @final
@@ -182,12 +187,16 @@ class SweepCounts:
 
 # Shortest paths
 
-def bfs_path(grid: Grid, start: int, end: int, meter: Meter) -> bytes | None: ...
-def bfs_map(grid: Grid, start: int, distances: _Integers, meter: Meter) -> None: ...
+def bfs_path(
+    grid: Grid, starts: Iterable[int], ends: Iterable[int], meter: Meter
+) -> tuple[int, bytes] | None: ...
+def bfs_map(
+    grid: Grid, starts: Iterable[int], farthest: int, distances: _Integers, meter: Meter
+) -> None: ...
 def formula_distance(shape: _Cell | None, start: _Cell, end: _Cell) -> int: ...
 def short_trip(shape: _Cell | None, start: _Cell, end: _Cell, orders: bytes) -> bytes | None: ...
 def formula_map(
-    rows: int, cols: int, origin: _Cell, distances: _Integers, meter: Meter
+    rows: int, cols: int, starts: Sequence[_Cell], distances: _Integers, meter: Meter
 ) -> None: ...
 def formula_distances(
     shape: _Cell | None,
@@ -204,7 +213,7 @@ class Terrain:
         shape: _Cell | None,
         cells: bytes | None,
         holes: Iterable[int] | None,
-        leaper: Leaper,
+        leaper: Legs,
         offsets: Offsets,
         orders: bytes,
     ) -> Self: ...
@@ -216,9 +225,11 @@ def astar_search(
 @final
 class Flood:
     def __new__(
-        cls, rows: int, cols: int, cells: bytes | None, leaper: Leaper, meter: Meter
+        cls, rows: int, cols: int, cells: bytes | None, leaper: Legs, meter: Meter
     ) -> Self: ...
-    def fill_map(self, start: _Cell, distances: _Integers) -> None: ...
-    def find_moves(self, start: _Cell, end: _Cell, offsets: Offsets) -> bytes | None: ...
+    def fill_map(self, starts: Iterable[_Cell], farthest: int, distances: _Integers) -> None: ...
+    def find_path(
+        self, starts: Iterable[_Cell], ends: Iterable[_Cell], offsets: Offsets
+    ) -> tuple[_Cell, bytes] | None: ...
 
 def count_geodesics(grid: Grid, start: int, to_end: _Integers, meter: Meter) -> int: ...

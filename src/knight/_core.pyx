@@ -34,6 +34,7 @@ include "kernels/tours/edges.pyx"
 
 include "kernels/paths/bfs.pyx"
 include "kernels/paths/formula.pyx"
+include "kernels/paths/formula_map.pyx"
 include "kernels/paths/pairs.pyx"
 include "kernels/paths/astar.pyx"
 include "kernels/paths/flood.pyx"

@@ -9,8 +9,9 @@ from itertools import chain
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from knight.leaper import KNIGHT, Leaper, Offsets, as_leaper, offsets
+from knight.leaper import KNIGHT, Leaper, as_leaper, is_lame, offsets
 from knight.naming import public
+from knight.piece import Offset, first_step
 from knight.runtime.arguments import as_array, integer, integer_pair, is_integer, is_listing
 from knight.runtime.bulk import MANY, bulk_indices
 from knight.runtime.lazy import Array, np
@@ -145,8 +146,25 @@ class Board:
 
     def neighbors(self, square: SquareLike, *, leaper: Leaper = KNIGHT) -> list[Square]:
         """The free squares one move away, clockwise from the top."""
-        index, moves = index_of(self, square, "square", free=False), offsets(as_leaper(leaper))
+        index, leaper = index_of(self, square, "square", free=False), as_leaper(leaper)
+        moves = offsets(leaper)
+        if is_lame(leaper):
+            steps = {move: neighbours_at(self, index, [first_step(move)]) for move in moves}
+            moves = tuple(filter(steps.get, moves))
         return [square_at(self, landing) for landing in neighbours_at(self, index, moves)]
+
+    def edges(self, leaper: Leaper = KNIGHT) -> NDArray[np.int64]:
+        """Every move as a row of an (m, 2) array: from and to, as row * cols + col.
+
+        The rows are sorted. A move that can be made both ways is there twice.
+        """
+        from knight.adjacency import all_moves
+
+        leaper = as_leaper(leaper)
+        require_memory(
+            40 * len(offsets(leaper)) * self.size, f"the moves of the {label(self)} board"
+        )
+        return all_moves(self.mask, leaper)
 
     def __contains__(self, square: object) -> bool:
         try:
@@ -403,7 +421,7 @@ def are_free(board: Board, indices: Array) -> NDArray[np.bool_]:
     return np.fromiter(map(partial(is_free, board), indices.tolist()), np.bool_, len(indices))
 
 
-def neighbours_at(board: Board, index: int, moves: Offsets) -> list[int]:
+def neighbours_at(board: Board, index: int, moves: Iterable[Offset]) -> list[int]:
     row, col = divmod(index, board.cols)
     landings = (
         index + down * board.cols + right

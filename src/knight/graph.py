@@ -4,32 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from knight.board import Board, as_board, cells_of, hole_count, is_free, listed_holes, neighbours_at
-from knight.leaper import (
-    KNIGHT,
-    Leaper,
-    Offsets,
-    as_leaper,
-    colour,
-    colouring,
-    is_move,
-    offsets,
-    roams_freely,
-)
+from knight.leaper import KNIGHT, Colouring, Leaper, as_leaper, is_lame, offsets, traits
+from knight.piece import Offset, Offsets, first_step
 from knight.pure import survey as pure_survey
 from knight.pure.formula import Point
-from knight.pure.graph import Neighbours, neighbour_table
+from knight.pure.graph import Lameness, Neighbours, either_way, neighbour_table
 from knight.pure.survey import Survey
 from knight.runtime.algorithms import MAX_FLOOD_LEG, PATH, Method, choose_method
 from knight.runtime.backend import core
+from knight.runtime.memory import require_memory
 from knight.runtime.meter import Meter
 
 Edge = tuple[int, int]  # a move in either direction: two indices, the lower first
 
 SMALL_AREA = 6000
 _MOST_KEPT = 32
+_ANY_PIECE_BYTES = 64  # for each square: the widest Grid, and a search of it
 
 
 def edge(first: int, second: int) -> Edge:
@@ -45,19 +38,28 @@ class Moves:
     board: Board | None = None
     shape: Point | None = None
     small = False
+    walls: Board | None = None
+    """If the piece is lame and can be blocked: the board whose holes do that."""
+    first_steps: Offsets = ()
+    """Then, for each move, the square that must be free there."""
 
     def __init__(self, leaper: Leaper, moves: Offsets | None = None) -> None:
-        self.leaper = leaper
+        self.leaper, self.traits = leaper, traits(leaper)
         self.moves = moves or offsets(leaper)
-        self.roams_freely = roams_freely(leaper)
         self.plain = self.board is None or not hole_count(self.board)
+        self.reversible = self.traits.reversible and (self.walls is None or self.traits.retraces)
+        self.legs = self.traits.legs if self.walls is None else None  # of what it amounts to here
+        if self.walls is not None:
+            self.first_steps = tuple(map(first_step, self.moves))
         facts = {
-            "knight": leaper is KNIGHT,
+            "knight": self.legs is KNIGHT,
+            "leaper": self.legs is not None,
             "plain": self.plain,
             "edges": self.board is not None,
-            "short legs": leaper[1] <= MAX_FLOOD_LEG,
-            "reversible": True,
-            "two colours": True,
+            "short legs": self.traits.reach <= MAX_FLOOD_LEG,
+            "reversible": self.reversible,
+            "two colours": self.traits.colouring is not None,
+            "eight moves": len(self.moves) <= 8,
         }
         self.facts = frozenset(filter(facts.get, facts))
 
@@ -65,19 +67,27 @@ class Moves:
         """Whether that is a free square."""
         return True
 
+    def unblocked(self, square: Point) -> Iterable[tuple[int, Offset]]:
+        """The numbered moves that the piece can begin there, wherever they may land."""
+        return enumerate(self.moves)
+
+    def backward(self) -> Self:
+        """A graph in which the piece goes from where it arrives to where it came from."""
+        return self  # the unbounded board takes only ordinary leapers
+
     def rings(self, origin: Point) -> Iterator[dict[Point, bytes]]:
         """The squares 0, 1, 2, ... moves from `origin`, each with the moves that lead there."""
-        behind: dict[Point, bytes] = {}
-        ring = {origin: b""}
+        ring, seen = {origin: b""}, {origin}
         while ring:
             yield ring
             ahead: dict[Point, bytes] = {}
             for (row, col), moves in ring.items():
-                for number, (down, right) in enumerate(self.moves):
+                for number, (down, right) in self.unblocked((row, col)):
                     square = row + down, col + right
-                    if square not in behind and square not in ahead and self.has(*square):
+                    if square not in seen and self.has(*square):
                         ahead[square] = moves + bytes((number,))
-            behind, ring = ring, ahead
+                        seen.add(square)
+            ring = ahead
 
 
 class MoveGraph(Moves):
@@ -92,16 +102,21 @@ class MoveGraph(Moves):
     forbidden: frozenset[Edge] = frozenset()
     _grid: core.Grid | None = None
     _table: Neighbours | None = None
+    _links: Neighbours | None = None
     _survey: Survey | None = None
     _surplus: int | None = None
 
-    def __init__(self, board: Board, leaper: Leaper, moves: Offsets | None = None) -> None:
+    def __init__(
+        self, board: Board, leaper: Leaper, moves: Offsets | None = None, walls: Board | None = None
+    ) -> None:
         self.board, self.size = board, board.size
         rows, cols = self.shape = self.rows, self.cols = board.shape
+        if is_lame(leaper) and hole_count(walls := walls or board):
+            self.walls = walls
         super().__init__(leaper, moves)
         self.area = rows * cols
         self.small = self.area < SMALL_AREA
-        self.is_rectangle = self.plain and leaper is KNIGHT  # to which the theorems apply
+        self.is_rectangle = self.plain and self.legs is KNIGHT  # to which the theorems apply
         self.width = min(rows, cols)
         # What each move adds to an index; 0 for a move too long for the board.
         self.steps = tuple(
@@ -112,22 +127,47 @@ class MoveGraph(Moves):
         )
         self._around: dict[int, tuple[int, ...]] = {}
 
-    def within(self, board: Board, forbidden: Iterable[Edge] = ()) -> MoveGraph:
-        """The same moves, less the forbidden, between the free squares of a board of this shape."""
-        graph = MoveGraph(board, self.leaper, self.moves)
+    def within(
+        self, board: Board, forbidden: Iterable[Edge] = (), moves: Offsets = ()
+    ) -> MoveGraph:
+        """The same moves, less the forbidden, between some of the same squares.
+
+        Those left out are out of bounds, but do not block a lame piece. `moves` reorders them.
+        """
+        graph = MoveGraph(board, self.leaper, moves or self.moves, self.walls or Board(*self.shape))
         graph.forbidden = self.forbidden.union(forbidden)
+        return graph
+
+    def backward(self) -> MoveGraph:
+        if self.reversible:
+            return self
+        graph = self.within(self.board)
+        graph.moves = tuple((-down, -right) for down, right in self.moves)
+        graph.steps = tuple(-step for step in self.steps)
+        graph.first_steps = tuple(
+            (first[0] - down, first[1] - right)
+            for first, (down, right) in zip(self.first_steps, self.moves, strict=False)
+        )
         return graph
 
     def has(self, row: int, col: int) -> bool:
         inside = 0 <= row < self.rows and 0 <= col < self.cols
         return inside and (self.plain or is_free(self.board, row * self.cols + col))
 
+    def unblocked(self, square: Point) -> Iterable[tuple[int, Offset]]:
+        if (walls := self.walls) is None:
+            return enumerate(self.moves)
+        index, steps = self.index(square), enumerate(self.first_steps)
+        return [(at, self.moves[at]) for at, step in steps if neighbours_at(walls, index, [step])]
+
     def index(self, square: Point) -> int:
         return square[0] * self.cols + square[1]
 
     def neighbours(self, index: int) -> tuple[int, ...]:
+        """The squares that one move from there can reach."""
         if (around := self._around.get(index)) is None:
-            landings = neighbours_at(self.board, index, self.moves)
+            moves = (move for _, move in self.unblocked(divmod(index, self.cols)))
+            landings = neighbours_at(self.board, index, moves)
             around = self._around[index] = tuple(self._allowed(index, landings))
         return around
 
@@ -137,18 +177,22 @@ class MoveGraph(Moves):
         return [other for other in others if edge(index, other) not in self.forbidden]
 
     def is_move(self, first: int, second: int) -> bool:
+        """From one free square to another."""
+        if self.walls is not None or self.forbidden:
+            return second in self.neighbours(first)
         (row, col), (other_row, other_col) = divmod(first, self.cols), divmod(second, self.cols)
-        is_leap = is_move(self.leaper, other_row - row, other_col - col)
-        return is_leap and not (self.forbidden and edge(first, second) in self.forbidden)
+        return (other_row - row, other_col - col) in self.moves
+
+    # These mean something only with the fact "two colours".
 
     def colour(self, index: int) -> int:
         row, col = divmod(index, self.cols)
-        return (row + col) % 2 if self.leaper is KNIGHT else colour(self.leaper, row, col)
+        return (row + col) % 2 if self.legs is KNIGHT else self.colouring().of(row, col)
 
-    def colouring(self) -> tuple[int, bool]:
-        """`leaper.colouring`, with a scale that fits a kernel's integers and colours alike."""
-        scale, chequered = colouring(self.leaper)
-        return min(scale, self.rows + self.cols), chequered
+    def colouring(self) -> Colouring:
+        """With a scale that fits a kernel's integers, and colours alike."""
+        scale, chequered = self.traits.colouring or (1, True)
+        return Colouring(min(scale, self.rows + self.cols), chequered)
 
     def listed_surplus(self) -> int | None:
         """The chequered `Survey.surplus`, from the holes alone; None unless they are listed."""
@@ -162,33 +206,45 @@ class MoveGraph(Moves):
         """For kernels: a byte per square that is 1 where free, or None if all are."""
         return None if self.plain else cells_of(self.board)
 
+    def lameness(self) -> Lameness:
+        return None if self.walls is None else (cells_of(self.walls), self.first_steps)
+
     def grid(self, meter: Meter) -> core.Grid:
         """The kernels' table of moves."""
         if self._grid is None:
-            self._grid = core.Grid(
-                self.rows, self.cols, self.cells(), self.moves, meter, self.forbidden
-            )
+            if self.legs is None:
+                require_memory(_ANY_PIECE_BYTES * self.area, "the table of this piece's moves")
+            piece = self.moves, self.lameness(), self.reversible, self.forbidden
+            self._grid = core.Grid(self.rows, self.cols, self.cells(), *piece, meter)
         return self._grid
 
     def table(self, meter: Meter) -> Neighbours:
         """The Python algorithms' table of moves."""
         if self._table is None:
-            table = neighbour_table(*self.shape, cells_of(self.board), self.moves, meter)
+            piece = self.moves, self.lameness()
+            table = neighbour_table(*self.shape, cells_of(self.board), *piece, meter)
             for index in {index for move in self.forbidden for index in move}:
                 table[index] = self._allowed(index, table[index])
             self._table = table
         return self._table
 
+    def links(self, meter: Meter) -> Neighbours:
+        """The same with no regard to direction: the very same list, if moves are reversible."""
+        if self._links is None:
+            table = self.table(meter)
+            self._links = table if self.reversible else either_way(table, meter)
+        return self._links
+
     def survey(self, compiled: bool, meter: Meter) -> Survey:
         if self._survey is not None:
             return self._survey
         if self.is_rectangle and self.width > 2 and self.area > 9 and not self.forbidden:
-            self._survey = Survey(self.area % 2, -1, [], [])  # connected, with no dead end
+            self._survey = Survey(self.area % 2, -1, [], [], [], [])  # connected, with no dead end
         elif compiled:
             self._survey = Survey(*core.survey(self.grid(meter), *self.colouring(), meter))
         else:
-            table, cells = self.table(meter), cells_of(self.board)
-            self._survey = pure_survey.survey(table, cells, self.cols, *self.colouring(), meter)
+            tables, cells = (self.table(meter), self.links(meter)), cells_of(self.board)
+            self._survey = pure_survey.survey(*tables, cells, self.cols, self.colouring(), meter)
         return self._survey
 
 

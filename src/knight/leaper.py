@@ -1,37 +1,62 @@
-"""Leapers. The (a, b) leaper jumps a squares one way and b the other; the knight is (1, 2)."""
+"""What a `leaper` argument stands for, and the arithmetic of its moves, on no board in particular.
+
+It is a Piece, or the two legs of an ordinary leaper, which jumps a squares one way and b the
+other. The knight is (1, 2).
+"""
 
 from functools import lru_cache
+from itertools import chain
 from math import gcd
+from typing import NamedTuple
 
+from knight.piece import (
+    HORSE,
+    Legs,
+    Offset,
+    Offsets,
+    Piece,
+    checked_legs,
+    first_step,
+    leapers_in,
+    leaps,
+)
 from knight.runtime.arguments import integer_pair, is_ordered
 from knight.runtime.messages import Message, Option, show
 
-Leaper = tuple[int, int]
-Offsets = tuple[tuple[int, int], ...]
+Leaper = Legs | Piece
 
-KNIGHT: Leaper = (1, 2)
+KNIGHT: Legs = (1, 2)
 
 
 def as_leaper(leaper: object) -> Leaper:
-    """The leaper with its shorter leg first. The knight is always the object KNIGHT."""
-    short, long = integer_pair(leaper, "leaper", "two integers, such as (1, 2)")
-    if short > long:
-        short, long = long, short
-    if short < 0 or long == 0:
-        raise ValueError(f"leaper must be two lengths of 0 or more, not both 0: {show(leaper)}")
-    return KNIGHT if (short, long) == KNIGHT else (short, long)
+    """Legs wherever they can describe it. The knight is always the object KNIGHT."""
+    if isinstance(leaper, Piece):
+        return leaper if leaper.lame else traits(leaper).legs or leaper
+    return _interned(checked_legs(leaper, "two integers, such as (1, 2), or a Piece"))
+
+
+def _interned(legs: Legs) -> Legs:
+    return KNIGHT if legs == KNIGHT else legs
 
 
 def leaper_name(leaper: Leaper) -> str:
+    if isinstance(leaper, Piece):
+        return "horse" if leaper == HORSE else "piece"
     return "knight" if leaper == KNIGHT else f"{show(leaper)} leaper"
 
 
 @lru_cache(maxsize=64)
 def offsets(leaper: Leaper) -> Offsets:
-    """The 8 (or 4) moves as (row, col) offsets, clockwise from the top."""
-    a, b = leaper
-    clockwise = (-b, a), (-a, b), (a, b), (b, a), (b, -a), (a, -b), (-a, -b), (-b, -a)
-    return tuple(dict.fromkeys(clockwise))
+    """The moves as (row, col) offsets, clockwise from the top."""
+    if not isinstance(leaper, Piece):
+        return leaps(leaper)
+
+    def bearing(move: Offset) -> tuple[bool, float, int, Offset]:
+        down, right = move
+        length = abs(down) + abs(right)
+        return right < 0, (-down if right < 0 else down) / length, length, move
+
+    return tuple(sorted(leaper.moves, key=bearing))
 
 
 def ordered_offsets(leaper: Leaper, move_order: object) -> Offsets:
@@ -51,30 +76,72 @@ def ordered_offsets(leaper: Leaper, move_order: object) -> Offsets:
     return order
 
 
-def is_move(leaper: Leaper, rows_apart: int, cols_apart: int) -> bool:
-    return (abs(rows_apart), abs(cols_apart)) in (leaper, leaper[::-1])
+def is_lame(leaper: Leaper) -> bool:
+    return isinstance(leaper, Piece) and leaper.lame
 
 
-def roams_freely(leaper: Leaper) -> bool:
-    """Whether it reaches every square of an unbounded board. Such a leaper alternates colours."""
-    return gcd(*leaper) == 1 and sum(leaper) % 2 == 1
+def is_move(leaper: Leaper, down: int, right: int) -> bool:
+    """Whether that offset is among its moves. On a board, a lame piece may still be blocked."""
+    return (down, right) in offsets(leaper)
+
+
+class Colouring(NamedTuple):
+    """Two colours in blocks of scale x scale squares: chequered, or else in stripes of rows."""
+
+    scale: int
+    chequered: bool
+
+    def of(self, row: int, col: int) -> int:
+        """0 for the colour of the top left square, else 1."""
+        return (row // self.scale + (col // self.scale if self.chequered else 0)) % 2
+
+
+class Traits(NamedTuple):
+    """What proofs and algorithms may take for granted about a set of moves."""
+
+    legs: Legs | None
+    """Those of the ordinary leaper that has just these moves, if one has."""
+    reach: int
+    """The most rows or columns that a move covers."""
+    scale: int
+    """Every move covers a multiple of so many rows and columns."""
+    keeps_colour: bool
+    """In units of `scale`, no move changes the parity of row + col."""
+    colouring: Colouring | None
+    """A pattern on which every move changes colour. An ordinary leaper always has one: in units
+    of `scale`, either one leg is odd, or both are."""
+    reversible: bool
+    """Every move can be undone, as long as no first step is blocked."""
+    retraces: bool
+    """A move and its reverse take their first steps to the same square, so both are blocked or
+    neither is."""
 
 
 @lru_cache(maxsize=64)
-def colouring(leaper: Leaper) -> tuple[int, bool]:
-    """(scale, chequered): a pattern in two colours on which every move changes colour.
+def traits(leaper: Leaper) -> Traits:
+    moves = offsets(leaper)
+    leapers = leapers_in(leaper) if isinstance(leaper, Piece) else [leaper]
+    scale = gcd(*chain(*moves))
+    changes = {(down + right) // scale % 2 for down, right in moves}
+    chequered = changes == {1}
+    has_colours = chequered or all(down // scale % 2 for down, _ in moves)
+    return Traits(
+        legs=_interned(leapers[0]) if len(leapers) == 1 else None,
+        reach=max(map(abs, chain(*moves))),
+        scale=scale,
+        keeps_colour=changes == {0},
+        colouring=Colouring(scale, chequered) if has_colours else None,
+        reversible=all((-down, -right) in moves for down, right in moves),
+        retraces=all(
+            move in (step, (2 * step[0], 2 * step[1]))
+            for move, step in zip(moves, map(first_step, moves), strict=True)
+        ),
+    )
 
-    In units of scale = gcd(a, b), either one leg is odd, so a move changes the parity of
-    row + col (a chequered pattern), or both are, so it changes the parity of the row (stripes).
-    """
-    scale = gcd(*leaper)
-    return scale, sum(leaper) // scale % 2 == 1
 
-
-def colour(leaper: Leaper, row: int, col: int) -> int:
-    """0 for the colour of the top left square, else 1."""
-    scale, chequered = colouring(leaper)
-    return (row // scale + (col // scale if chequered else 0)) % 2
+def shortest_cycle(leaper: Leaper) -> int:
+    """The fewest squares in a closed tour. There and back again is none."""
+    return 4 if traits(leaper).colouring else 3
 
 
 def octant(down: int, right: int) -> int:
@@ -83,7 +150,7 @@ def octant(down: int, right: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def move_orders(leaper: Leaper) -> tuple[bytes, ...]:
+def move_orders(leaper: Legs) -> tuple[bytes, ...]:
     """For each octant, the numbers of the moves, with the one that points most that way last."""
     moves = offsets(leaper)
 

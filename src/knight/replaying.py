@@ -72,7 +72,8 @@ class Recording:
             trip = path_problem.validate(TRACE_PATH, **question)
             assert trip.board is not None
             self.meter = Meter(trip.method, *limits)
-            self.board, self.end = trip.board, Square(*trip.end)
+            self.board = trip.board
+            self.end = Square(*trip.end) if len(trip.choices[1]) == 1 else None
             search = path_tracing.record(trip, self.meter)
         self.steps: Iterator[Recorded] = SharedIterator(self._run(search), self.meter)
 

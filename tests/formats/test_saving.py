@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from samples import HOLY_TOUR, OPEN_TOUR, TOUR
 
-from knight import Board, Route, TooLargeError, Tour, load, solve_tour
+from knight import HORSE, Board, Piece, Route, TooLargeError, Tour, load, solve_tour
 from knight.formats import writing
 from knight.formats.atomic import check_writable
 from knight.formats.digits import format_rows
@@ -31,9 +31,12 @@ def saved(route, format, **options):
     return stream.getvalue()
 
 
+ODD_PIECE = Piece([(0, 1), (1, -1), (-2, 0), (1, 2)])
+
+
 def random_route(rng):
     """A walk on any kind of board; a third of them are tours, since all else is blocked."""
-    leaper = rng.choice([(1, 2), (1, 2), (1, 2), (0, 1), (1, 1), (1, 3)])
+    leaper = rng.choice([(1, 2), (1, 2), (1, 2), (0, 1), (1, 1), (1, 3), ODD_PIECE])
     rows, cols = (rng.choice([1, 2, 2, 3, 3, 4, 5, 9, 30]) for _ in range(2))
     far = rng.choice([0] * 6 + [200, 10**6, 2**31, 10**12, 10**30])
     board = Board(rows + far, cols + far)
@@ -76,12 +79,15 @@ KEPT = {
     "path": Route(Board(4, 5, blocked=[(0, 1)]), [(0, 0), (1, 3), (2, 0)], leaper=(1, 3)),
     "far": Route(Board(10**6, blocked=[(0, 1)]), [(0, 0), (1, 2)]),
     "unbounded": Route(None, [(0, 0), (-1, 2), (-3, 1)]),
+    # Version 2
+    "horse": Route(Board(4, 5, blocked=[(0, 1)]), [(0, 0), (2, 1), (3, 3), (1, 2)], leaper=HORSE),
+    "piece": Tour((1, 3), [(0, 0), (0, 1), (0, 2)], leaper=ODD_PIECE),
 }
 
 
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("name", KEPT)
-def test_files_of_version_1(name, format):
+def test_files_of_every_version(name, format):
     """Users have files like these. Whatever the writers come to do, never change a sample."""
     path = SAMPLES / f"{name}.{format}"
     assert load(path) == KEPT[name]
@@ -105,7 +111,7 @@ def test_other_programs_can_read_them(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "later release"),
+        ({"version": 3}, "later release"),
         ({"version": True}, '"version" must be 1'),
         ({"format": "other"}, '"format" must be'),
         ({"kind": 3}, '"kind" must be'),

@@ -136,6 +136,9 @@ def calls():
             found.append(partial(function, board=board, **limits))
         found.append(partial(knight.longest_route, board=board, **limits))
         found.append(partial(knight.distance_map, board=board, start=(0, 0), **limits))
+    for piece in (knight.HORSE, knight.Piece.leaper((0, 1), (1, 1), (1, 2))):
+        for function in (knight.solve_tour, knight.longest_route, knight.distance_map):
+            found.append(partial(function, board=holed, start=(0, 0), leaper=piece, **limits))
     for board in (6, holed, None):
         for name in ("shortest_path", "distance", "all_shortest_paths", "count_shortest_paths"):
             found.append(partial(getattr(knight, name), board=board, **trip))
@@ -153,6 +156,8 @@ def calls():
         found += [partial(_get, route), partial(_get, route[1:])]
     return [
         *found,
+        partial(knight.Piece, moves=[(1, 2)]),
+        holed.edges,
         partial(Board, rows=5),
         partial(Board.from_mask, array=[[1]]),
         partial(Board.parse, text="S..\n.#.\n..T"),

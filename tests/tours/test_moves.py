@@ -12,25 +12,25 @@ import knight
 from knight import Board, NoTourError, count_tours, iter_tours, solve_tour
 
 
-def moves_of(tour, closed=False):
+def moves_in(tour, closed=False):
     squares = list(map(tuple, tour))
     return set(map(frozenset, pairwise(squares + squares[:closed])))
 
 
 def question_with_moves(seed):
     """(mask, keywords, the tours that obey them). Half take their moves from a real tour."""
-    mask, question = small_question(seed, 22)
+    mask, question = small_question(seed, 16)
     rng, closed = random.Random(seed), question["closed"]
     tours = all_tours(mask, **question)
     graph = neighbours_of(mask, question["leaper"])
     pool = [(first, second) for first in graph for second in graph[first]]
     wanted = (
-        sorted(map(sorted, moves_of(rng.choice(tours), closed))) if tours and seed % 2 else pool
+        sorted(map(sorted, moves_in(rng.choice(tours), closed))) if tours and seed % 2 else pool
     )
     require = rng.sample(wanted, min(len(wanted), rng.choice([0, 1, 2, 4, 30])))
     forbid = rng.sample(pool, min(len(pool), rng.choice([0, 1, 1, 2])))
     musts, must_nots = (set(map(frozenset, moves)) for moves in (require, forbid))
-    tours = [t for t in tours if musts <= (made := moves_of(t, closed)) and not must_nots & made]
+    tours = [t for t in tours if musts <= (made := moves_in(t, closed)) and not must_nots & made]
     return mask, question | {"require": require, "forbid": forbid}, tours
 
 
@@ -69,14 +69,14 @@ def test_a_move_is_made_or_it_is_not(shape, question, algorithm):
 @pytest.mark.parametrize("closed", [False, True])
 @pytest.mark.parametrize(("side", "count"), [(8, 30), (20, 300), (100, 1000)])
 def test_moves_that_a_known_tour_satisfies(side, count, closed):
-    rng, made = random.Random(side), moves_of(solve_tour(side, closed=closed, seed=7), closed)
+    rng, made = random.Random(side), moves_in(solve_tour(side, closed=closed, seed=7), closed)
     graph = neighbours_of(np.ones((side, side), bool))
     unused = [(a, b) for a in graph for b in graph[a] if a < b and frozenset((a, b)) not in made]
     require, forbid = rng.sample(sorted(map(sorted, made)), count), rng.sample(unused, count)
     tour = solve_tour(side, closed=closed, require=require, forbid=forbid)
     assert_tour(tour, (side, side), closed=closed)
-    assert set(map(frozenset, require)) <= moves_of(tour, closed)
-    assert not set(map(frozenset, forbid)) & moves_of(tour, closed)
+    assert set(map(frozenset, require)) <= moves_in(tour, closed)
+    assert not set(map(frozenset, forbid)) & moves_in(tour, closed)
 
 
 def path(names):
@@ -127,3 +127,40 @@ def test_forbidden_moves_do_not_outlive_the_call():
     assert solve_tour(8, "a1", forbid=[before[:2]], backend="python")[1] != before[1]
     assert solve_tour(8, "a1", backend="python") == before
     assert before[1] not in next(knight.trace(8, "a1", forbid=[before[:2]])).candidates
+
+
+@pytest.mark.parametrize("first", [0, 150])
+def test_the_checker_agrees(first):
+    for seed in range(first, first + 150):
+        mask, question, tours = question_with_moves(seed)
+        demands = {key: question.pop(key) for key in ("require", "forbid")}
+        board, rules = Board.from_mask(mask), {key: question[key] for key in ("closed", "leaper")}
+        for tour in all_tours(mask, **question)[:6]:
+            assert bool(knight.check_tour(tour, board, **demands, **rules)) == (tour in tours)
+            if tour in tours:
+                unfinished = tour[: 1 + seed % len(tour)]
+                assert knight.check_tour(unfinished, board, partial=True, **demands, **rules)
+
+
+@pytest.mark.parametrize(
+    ("demand", "code", "step", "words"),
+    [
+        ({"require": path("b3 d4")}, "missing-move", None, "between d4 and b3 is not made"),
+        ({"forbid": path("c5 b3")}, "forbidden-move", 2, "between c5 and b3 is forbidden"),
+        ({"clues": {2: "c2"}}, "broken-clue", 2, "step 2 on c2, which is not visited"),
+        ({"clues": {9: "b3"}}, "broken-clue", 9, "step 9 on b3, which is step 2"),
+    ],
+)
+def test_faults_of_an_unfinished_tour(demand, code, step, words):
+    assert knight.check_tour("a1 b3 c5", 8, partial=True, require=path("c5 d7"), clues={9: "h8"})
+    (fault,) = knight.check_tour("a1 b3 c5", 8, partial=True, **demand).problems
+    assert (fault.code, fault.step) == (code, step)
+    assert words in fault.message
+
+
+def test_clues_count_from_one_whatever_the_grid_does():
+    tour = solve_tour(5)
+    assert knight.check_tour(tour.grid(0), clues={1: tour[0], 25: tour.names()[-1]})
+    assert not knight.check_tour(tour.grid(0), clues={1: tour[1]})
+    with pytest.raises(ValueError, match="in forbid, a2 to a1 is not a knight's move"):
+        knight.check_tour(tour.grid(), forbid=path("a1 a2"))

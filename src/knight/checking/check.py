@@ -27,7 +27,7 @@ from knight.runtime.errors import TooLargeError
 from knight.runtime.memory import require_memory
 from knight.runtime.messages import show
 from knight.runtime.meter import Progress
-from knight.square import SquareLike
+from knight.square import MoveLike, SquareLike
 
 
 @public
@@ -39,6 +39,9 @@ def check_tour(
     partial: bool = False,
     start: SquareLike | None = None,
     end: SquareLike | None = None,
+    require: Iterable[MoveLike] = (),
+    forbid: Iterable[MoveLike] = (),
+    clues: Mapping[int, SquareLike] | None = None,
     shortest: bool = False,
     leaper: Leaper | None = None,
     layout: str | None = None,
@@ -53,10 +56,10 @@ def check_tour(
 
     `board` and `leaper` default to what the input says; failing that, to the smallest board that
     holds it, and the knight. `closed=True` demands a closed tour, and `partial=True` accepts an
-    unfinished one. `start` and `end` demand those squares. `shortest=True` demands a path with the
-    fewest moves, and the limits are those of the search for one. The other options settle how
-    text is read: `layout` is "grid" or "list", `first` is the first number (0 or 1), and
-    `one_based` and `xy` describe pairs of numbers.
+    unfinished one. `start` and `end` demand those squares; `require`, `forbid` and `clues` are as
+    for `solve_tour`. `shortest=True` demands a path with the fewest moves, and the limits are those
+    of the search for one. The other options settle how text is read: `layout` is "grid" or "list",
+    `first` is the first number (0 or 1), and `one_based` and `xy` describe pairs of numbers.
 
     A wrong tour gives a false Report. Input that cannot be read raises ValueError. Of several
     routes in one text, the report is on the first that is wrong, or else on the first.
@@ -78,6 +81,9 @@ def check_tours(
     partial: bool = False,
     start: SquareLike | None = None,
     end: SquareLike | None = None,
+    require: Iterable[MoveLike] = (),
+    forbid: Iterable[MoveLike] = (),
+    clues: Mapping[int, SquareLike] | None = None,
     shortest: bool = False,
     leaper: Leaper | None = None,
     layout: str | None = None,

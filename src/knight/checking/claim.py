@@ -205,7 +205,9 @@ def from_grid(
 
 
 def _is_beside(grid: Integers, square: Integers, step: int, leaper: Leaper) -> bool:
-    return any(is_move(leaper, *(at - square).tolist()) for at in np.argwhere(grid == step)[:9])
+    """In either direction."""
+    apart = (np.argwhere(grid == step)[:9] - square).tolist()
+    return any(is_move(leaper, down, to) or is_move(leaper, -down, -to) for down, to in apart)
 
 
 def _counts_from_zero(grid: Integers, board: Board, zeros: Integers, leaper: Leaper) -> bool:

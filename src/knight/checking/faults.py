@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import functools
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
 
+from knight.adjacency import wrong_moves
 from knight.board import Board, are_free, free_indices, hole_count, label, square_at
 from knight.checking.claim import Claim
 from knight.checking.report import Fault
 from knight.formats.arrays import Integers
-from knight.leaper import is_move, leaper_name
+from knight.leaper import is_move, leaper_name, shortest_cycle
+from knight.piece import first_step
+from knight.route.legality import are_blocked, can_move
 from knight.runtime.messages import Message, Pairs, Place, counted, show, some_of
 from knight.square import Square
 
@@ -24,7 +29,8 @@ class Findings:
     """The faults of a claim. With `partial`, squares may be left unvisited."""
 
     def __init__(self, claim: Claim, *, closed: bool, partial: bool) -> None:
-        self.claim = claim
+        self.claim, self.partial = claim, partial
+        self._counts = Counter[str]()
         self.faults: list[Fault] = []
         self.omitted = 0
         self.covered = self.closes = False
@@ -47,7 +53,9 @@ class Findings:
         covered = board is not None and visited.count == board.size
         if not (covered or partial):
             self._report_unvisited(visited)
-        closes = len(squares) >= 4 and is_move(claim.leaper, *(squares[0] - squares[-1]).tolist())
+        closes = len(squares) >= shortest_cycle(claim.leaper) and can_move(
+            board, claim.leaper, *squares[[-1, 0]].tolist()
+        )
         if (claim.closed or (closed and (covered or not partial))) and not closes:
             self._report_open()
         self.covered, self.closes = covered, closes
@@ -69,6 +77,14 @@ class Findings:
         if (moves := len(self.claim.squares) - 1) > fewest:
             suffice = f"{fewest:,} suffice{'s' * (fewest == 1)}"
             self._add_one("not-shortest", f"legal, but {counted(moves, 'move')} where {suffice}")
+
+    def add(self, code: str, step: int | None, squares: Iterable[Square], text: str) -> None:
+        """One of perhaps many of a kind."""
+        self._counts[code] += 1
+        if self._counts[code] > MOST_OF_A_KIND:
+            self.omitted += 1
+        else:
+            self.faults.append(self._fault(code, step, squares, text))
 
     def _add(self, count: int, faults: Iterable[Fault]) -> None:
         self.faults += islice(faults, MOST_OF_A_KIND)
@@ -121,13 +137,11 @@ class Findings:
 
     def _check_moves(self) -> None:
         squares, steps = self.claim.squares, self.claim.steps
-        short, long = self.claim.leaper
+        blocked = functools.partial(are_blocked, self.claim.board, (0, 0))
         wrong = np.zeros(len(squares) - 1, dtype=bool)
         for start in range(0, len(wrong), _CHUNK):
-            part = squares[start : start + _CHUNK + 1]
-            down, right = np.abs(np.diff(part[:, 0])), np.abs(np.diff(part[:, 1]))
-            legal = (np.minimum(down, right) == short) & (np.maximum(down, right) == long)
-            wrong[start : start + _CHUNK] = ~legal
+            rows, cols = squares[start : start + _CHUNK + 1].T
+            wrong[start : start + _CHUNK] = wrong_moves(self.claim.leaper, rows, cols, blocked)
         if steps is not None and wrong.any():
             # Beside a missing or repeated number there is no telling which move was meant.
             rises = np.concatenate([[1], np.diff(steps), [1]])
@@ -137,11 +151,17 @@ class Findings:
 
     def _bad_move(self, at: int) -> Fault:
         step = self.claim.step(at)
-        text = f"step {show(step)} to {show(step + 1)}, {{}} to {{}}, is not a {self._move_name()}"
-        return self._fault("bad-move", step, map(self._square, (at, at + 1)), text)
+        why, squares = self._why_not(at, at + 1)
+        text = f"step {show(step)} to {show(step + 1)}, {{}} to {{}}, {why}"
+        return self._fault("bad-move", step, squares, text)
 
-    def _move_name(self) -> str:
-        return f"{leaper_name(self.claim.leaper)}'s move"
+    def _why_not(self, at: int, following: int) -> tuple[str, list[Square]]:
+        first, second = self._square(at), self._square(following)
+        move = second.row - first.row, second.col - first.col
+        if not is_move(self.claim.leaper, *move):
+            return f"is not a {leaper_name(self.claim.leaper)}'s move", [first, second]
+        down, right = first_step(move)
+        return "is blocked by {}", [first, second, Square(first.row + down, first.col + right)]
 
     def _check_places(self, board: Board) -> Integers | None:
         """Report the steps that are on no free square. Return a mask of the others, if any are."""
@@ -165,7 +185,7 @@ class Findings:
         return self._fault(code, step, [self._square(at)], f"step {show(step)}, {{}}, {text}")
 
     def _check_revisits(self) -> None:
-        keys = _keys(self.claim.squares)
+        keys = square_keys(self.claim.squares)
         order = np.argsort(keys, kind="stable")
         starts = np.flatnonzero(np.diff(keys[order], prepend=-1, append=-1))
         repeated = np.flatnonzero(np.diff(starts) > 1)
@@ -191,10 +211,13 @@ class Findings:
 
     def _report_open(self) -> None:
         last = len(self.claim.squares) - 1
-        text = f"the tour is not closed: {{}} back to {{}} is not a {self._move_name()}"
-        if last < 3:
-            text = "the tour from {1} to {0} is not closed: that takes at least four squares"
-        squares = self._square(last), self._square(0)
+        why, squares = self._why_not(last, 0)
+        text = f"the tour is not closed: {{}} back to {{}} {why}"
+        if last + 1 < (least := shortest_cycle(self.claim.leaper)):
+            words, squares = "four" if least == 4 else "three", squares[:2]
+            text = (
+                f"the tour from {{1}} to {{0}} is not closed: that takes at least {words} squares"
+            )
         self.faults.append(self._fault("not-closed", self.claim.step(last), squares, text))
 
 
@@ -205,7 +228,7 @@ class _Visited:
         self._squares = squares
         self._seen = None
         if board is None or not _is_dense(board, len(squares)):
-            self.count = len(np.unique(_keys(squares))) if len(squares) else 0
+            self.count = len(np.unique(square_keys(squares))) if len(squares) else 0
             return
         self._seen = np.zeros(board.rows * board.cols, dtype=bool)
         for start in range(0, len(squares), _CHUNK):
@@ -230,7 +253,7 @@ def _indices(board: Board, squares: Integers) -> Integers:
     return np.asarray(wide[:, 0] * board.cols + wide[:, 1])
 
 
-def _keys(squares: Integers) -> Integers:
+def square_keys(squares: Integers) -> Integers:
     """A number from 0 for each square, equal only for equal squares, wherever they lie."""
     moved = squares - squares.min(axis=0)
     rows, cols = (int(side) + 1 for side in moved.max(axis=0))

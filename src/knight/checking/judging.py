@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
-from knight.board import Board, BoardLike, as_board, label, locate, start_mark
+from knight.board import BoardLike, as_board, label, start_mark
 from knight.checking.advice import advice, passed_over
 from knight.checking.claim import Claim, from_grid, from_list, from_numbers
+from knight.checking.conditions import Conditions, checked, placed
 from knight.checking.faults import Findings
 from knight.checking.report import MOST_PICTURED, Report
 from knight.formats.coordinates import Coordinates
@@ -19,7 +21,7 @@ from knight.paths.single import distance
 from knight.runtime.arguments import boolean, integer, one_of
 from knight.runtime.messages import Option, Phrase, refusal, show
 from knight.runtime.meter import Progress
-from knight.square import Square, SquareLike, parse_name
+from knight.square import MoveLike, SquareLike
 
 _BOARD = Phrase("board=", "--board")
 
@@ -35,6 +37,9 @@ class Judge:
         partial: bool = False,
         start: SquareLike | None = None,
         end: SquareLike | None = None,
+        require: Iterable[MoveLike] = (),
+        forbid: Iterable[MoveLike] = (),
+        clues: Mapping[int, SquareLike] | None = None,
         shortest: bool = False,
         leaper: Leaper | None = None,
         layout: str | None = None,
@@ -62,7 +67,8 @@ class Judge:
         if self.shortest and self.board:  # as for shortest_path
             start = start_mark(self.board) if start is None else start
             end = self.board.marks.get("T") if end is None else end
-        self._ends = _checked(start, self.board, "start"), _checked(end, self.board, "end")
+        self._ends = checked(start, self.board, "start"), checked(end, self.board, "end")
+        self._conditions = Conditions(self.board, require, forbid, clues)
         self._limits: dict[str, Any] = {
             "timeout": timeout,
             "max_nodes": max_nodes,
@@ -85,7 +91,8 @@ class Judge:
         found = Findings(claim, closed=self.closed, partial=self.partial)
         if found.faults and not self.hints.layout:
             self._refuse_other_readings(read, claim, {fault.code for fault in found.faults})
-        found.check_ends(*(_placed(square, claim.board) for square in self._ends))
+        self._conditions.check(found, self.closed)
+        found.check_ends(*(placed(square, claim.board) for square in self._ends))
         fewest = self._fewest_moves(claim) if self.shortest and not found.faults else None
         if fewest is not None:
             found.check_length(fewest)
@@ -141,17 +148,3 @@ class Judge:
                 )
                 each = "the step on a square" if layout == "grid" else "the number of a square"
                 raise refusal(template, where, label(board), each, grid, listing)
-
-
-def _checked(square: SquareLike | None, board: Board | None, role: str) -> SquareLike | None:
-    """Without a board, a name must wait for each route's own."""
-    if square is None or (board is None and isinstance(square, str) and parse_name(square, 1)):
-        return square
-    return locate(Board(1) if board is None and isinstance(square, str) else board, square, role)
-
-
-def _placed(square: SquareLike | None, board: Board | None) -> Square | None:
-    """It may lie off a board that was assumed. Then the route is wrong, not the demand."""
-    if isinstance(square, str) and board:
-        return parse_name(square, board.rows)
-    return None if square is None else Square(*locate(None, square, "start or end"))

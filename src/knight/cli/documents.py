@@ -55,7 +55,9 @@ def board_object(board: Board | None, notation: Notation) -> dict[str, object] |
 
 def setting_keys(board: Board | None, leaper: Leaper, notation: Notation) -> dict[str, object]:
     """What a reader needs in order to put squares back on their board."""
-    return {"leaper": leaper, "board": board_object(board, notation)}
+    from knight.formats.records import leaper_keys
+
+    return {**leaper_keys(leaper), "board": board_object(board, notation)}
 
 
 def json_line(document: Mapping[str, object]) -> bytes:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress, pairwise
 from typing import Any
 
 from knight.board import Board, label
 from knight.cli.values import WHOLE, tidy
 from knight.runtime.messages import show
-from knight.square import Square, parse_name, square_name
+from knight.square import MoveLike, Square, SquareLike, parse_name, square_name
 
 _NAME = r"[a-zA-Z]{1,40}[0-9]{1,60}"
 # In 0,0-1,2 the dash joins two squares; anywhere else it is a sign.
@@ -47,7 +48,24 @@ class Notation:
             )
         return self._free(words[0], board, role)
 
-    def squares(self, text: str, board: Board, role: str, *, free: bool = True) -> list[Square]:
+    def demanded(self, text: str, board: Board | None, role: str) -> SquareLike:
+        """Where no board is given, a name is left to be placed on that of each route."""
+        return text if board is None and parse_name(text, 1) else self.square(text, board, role)
+
+    def moves(self, text: str, board: Board | None, role: str) -> list[MoveLike]:
+        """Chains, as in 'a1-b3-c5 e4-f6'; or, with no dash or arrow at all, squares two by two."""
+        words = split_squares(text) or []
+        joins = [bool(re.search("[->]", gap)) for gap in _SQUARE.split(tidy(text))[1:-1]]
+        if not any(joins):
+            joins = [at % 2 == 0 for at in range(len(joins))]
+        if not words or not all(map(any, pairwise([False, *joins, False]))):
+            raise ValueError(f"{role} must be moves, such as a1-b3 c2-d4, not {show(text)}")
+        squares = [self.demanded(word, board, f"each square of {role}") for word in words]
+        return list(compress(pairwise(squares), joins))
+
+    def squares(
+        self, text: str, board: Board | None, role: str, *, free: bool = True
+    ) -> list[Square]:
         words = split_squares(text)
         if words is None:
             raise ValueError(f"{role} must be squares, such as a1 b3 or 1,1 2,3, not {show(text)}")

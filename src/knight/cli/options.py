@@ -13,9 +13,10 @@ from knight.cli import values
 from knight.cli.boards import BoardReader
 from knight.cli.notation import Notation, split_squares
 from knight.cli.output import Output
-from knight.cli.questions import Ends, Searching, TourRules
+from knight.cli.questions import Ends, PathEnds, Searching, TourRules, piece_of
 from knight.cli.spelling import spelt
 from knight.cli.watch import Watching
+from knight.leaper import Leaper
 from knight.pure.tie_breaks import TIE_BREAKS
 from knight.render.output import LABELS
 from knight.runtime.algorithms import BACKENDS, algorithms_for
@@ -116,17 +117,48 @@ def choice(section: str, names: str, help: str, words: Iterable[str], **settings
     return Option(section, names, help, type=kind, metavar="NAME", **settings)
 
 
-LEAPER = Option(
-    QUESTION, "--leaper", "Another piece; the knight is 1,2.", type=values.LEAPER, metavar="A,B"
+PIECE = (
+    Option(
+        QUESTION,
+        "--leaper",
+        "Another piece: horse, or two legs (the knight's are 1,2). Repeat it to combine leapers.",
+        type=values.LEAPER,
+        multiple=True,
+        metavar="A,B",
+    ),
+    Option(
+        QUESTION,
+        "--moves",
+        "A piece with just these moves, as in 1,2 -1,2.",
+        multiple=True,
+        metavar="MOVES",
+    ),
+    Option(QUESTION, "--lame", "A hole on its first step blocks a move.", is_flag=True),
+)
+CONDITIONS = (
+    Option(
+        QUESTION,
+        "--require",
+        "Moves to make, as in a1-b3 c2-d4, or a file of them.",
+        multiple=True,
+        metavar="MOVES",
+    ),
+    Option(QUESTION, "--forbid", "Moves not to make.", multiple=True, metavar="MOVES"),
 )
 CLOSED = Option(QUESTION, "--closed", "End one move from the start.", is_flag=True)
 
-ends = bundle(
-    "ends",
-    Ends,
+_ENDS = (
     click.Argument(["squares"], nargs=-1, metavar="[START [END]]"),
     Option(QUESTION, "--start", "The first square: e4, or row,col.", metavar="SQUARE"),
     Option(QUESTION, "--end", "The last square.", metavar="SQUARE"),
+)
+ends = bundle("ends", Ends, *_ENDS)
+path_ends = bundle(
+    "ends",
+    PathEnds,
+    *_ENDS,
+    Option(QUESTION, "--starts", "From the nearest of these.", multiple=True, metavar="SQUARES"),
+    Option(QUESTION, "--ends", "To the nearest of these.", multiple=True, metavar="SQUARES"),
 )
 
 _notation = bundle(
@@ -171,6 +203,7 @@ tour_rules = bundle(
     "rules",
     TourRules,
     CLOSED,
+    *CONDITIONS,
     Option(
         QUESTION,
         "--prefix",
@@ -201,11 +234,21 @@ LIMITS = (
 )
 
 
+def with_piece(kind: Callable[..., object]) -> Callable[..., object]:
+    """For a bundle that has the options of PIECE, and takes them as one `leaper`."""
+
+    def make(leaper: tuple[Leaper, ...], moves: tuple[str, ...], lame: bool, **rest: Any) -> object:
+        notation = Notation(xy=click.get_current_context().params["xy"])
+        return kind(leaper=piece_of(leaper, moves, lame, notation), **rest)
+
+    return make
+
+
 def searching(*tasks: str) -> Decorator:
     return bundle(
         "searching",
-        Searching,
-        LEAPER,
+        with_piece(Searching),
+        *PIECE,
         choice(SEARCH, "--algorithm", "One of {}.", algorithms_for(*tasks), default="auto"),
         choice(SEARCH, "--backend", "One of {}.", ("auto", *BACKENDS), default="auto"),
         *LIMITS,

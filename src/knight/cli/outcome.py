@@ -11,7 +11,7 @@ from knight.errors import ImpossibleError
 from knight.runtime.errors import GaveUpError, TooLargeError
 from knight.stats import Stats
 
-_FACTS = {"board", "start", "end", "closed", "prefix", "leaper"}
+_FACTS = {"board", "start", "end", "closed", "prefix", "require", "forbid", "clues", "leaper"}
 _REASON_SECONDS = 1.0
 
 

@@ -11,9 +11,10 @@ import knight
 from knight.board import Board, start_mark
 from knight.cli.boards import source
 from knight.cli.notation import Notation
-from knight.leaper import KNIGHT, Leaper
+from knight.leaper import KNIGHT, Leaper, as_leaper, offsets
+from knight.piece import HORSE, Piece
 from knight.runtime.messages import show
-from knight.square import Square
+from knight.square import MoveLike, Square
 
 Keywords = dict[str, Any]
 
@@ -60,6 +61,37 @@ def _bare_numbers(numbers: list[str], board: Board | None) -> str:
     return message
 
 
+def piece_of(
+    leapers: Sequence[Leaper], moves: Sequence[str], lame: bool, notation: Notation
+) -> Leaper | None:
+    """The piece that has all the moves given; None if no option says anything."""
+    if not (leapers or moves or lame):
+        return None
+    exact = notation.offsets(" ".join(moves), "--moves") if moves else []
+    if HORSE in leapers and not lame and (exact or {*leapers} != {HORSE}):
+        raise ValueError(
+            "a piece is lame in all its moves or in none; to add to the horse's, pass --lame too"
+        )
+    every = [*chain(*map(offsets, leapers)), *exact] or offsets(KNIGHT)
+    return as_leaper(Piece(every, lame=lame or HORSE in leapers))
+
+
+def listed_moves(
+    texts: Sequence[str], board: Board | None, notation: Notation, role: str
+) -> list[MoveLike]:
+    """Each text is moves, or else a file of them."""
+
+    def words(text: str) -> str:
+        if text != "-" and not os.path.lexists(text):
+            return text
+        from knight.formats.text.source import open_input, read_text
+
+        with open_input(source(text)) as stream:
+            return read_text(stream)
+
+    return notation.moves(" ".join(map(words, texts)), board, role) if texts else []
+
+
 @dataclass
 class Searching:
     """The piece, and how to search."""
@@ -80,6 +112,8 @@ class TourRules:
     """What only questions about tours can say."""
 
     closed: bool
+    require: tuple[str, ...]
+    forbid: tuple[str, ...]
     prefix: tuple[str, ...]
     seed: int | None
     move_order: tuple[str, ...]
@@ -96,7 +130,15 @@ class TourRules:
         order = (
             notation.offsets(" ".join(self.move_order), "--move-order") if self.move_order else None
         )
-        read = {"board": board, "start": start, "end": end, "prefix": prefix, "move_order": order}
+        read: Keywords = {
+            "board": board,
+            "start": start,
+            "end": end,
+            "prefix": prefix,
+            "move_order": order,
+        }
+        read["require"] = listed_moves(self.require, board, notation, "--require")
+        read["forbid"] = listed_moves(self.forbid, board, notation, "--forbid")
         return vars(self) | searching.keywords | read
 
 
@@ -109,20 +151,42 @@ def _opening(text: str, board: Board, leaper: Leaper, notation: Notation) -> Seq
     return notation.squares(text, board, "--prefix")
 
 
-def marked_ends(
-    board: Board | None, ends: Ends, notation: Notation
-) -> tuple[Square | None, Square | None]:
-    """The ends of a path. The board's marks stand in for those not given."""
-    start, end = ends.read(board, notation)
-    if board is not None:
-        start, end = start or start_mark(board), end or board.marks.get("T")
-    return start, end
+@dataclass
+class PathEnds(Ends):
+    """A path may have several of each to choose from."""
+
+    starts: tuple[str, ...]
+    ends: tuple[str, ...]
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+    def choices(self, board: Board | None, notation: Notation) -> tuple[list[Square], list[Square]]:
+        """Those that the user gave; either may be empty."""
+        start, end = self.read(board, notation)
+        return (
+            _listed(start) + notation.squares(" ".join(self.starts), board, "--starts"),
+            _listed(end) + notation.squares(" ".join(self.ends), board, "--ends"),
+        )
 
 
-def required(square: Square | None, role: str, board: Board | None) -> Square:
-    if square is None:
+def _listed(square: Square | None) -> list[Square]:
+    return [] if square is None else [square]
+
+
+def marked(
+    board: Board | None, starts: list[Square], ends: list[Square]
+) -> tuple[list[Square], list[Square]]:
+    """The board's marks stand in for the ends of a path that were not given."""
+    if board is None:
+        return starts, ends
+    return starts or _listed(start_mark(board)), ends or _listed(board.marks.get("T"))
+
+
+def required(squares: list[Square], role: str, board: Board | None) -> Square | list[Square]:
+    if not squares:
         how = "inf 0,0 -3,4"
         if board is not None:
             how = f"8 a1 h8, or mark it with {'S' if role == 'start' else 'T'} in a board file"
         raise ValueError(f"the {role} is missing: give it after the board, as in {how}")
-    return square
+    return squares if len(squares) > 1 else squares[0]

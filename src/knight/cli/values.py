@@ -7,12 +7,14 @@ from typing import Any
 
 import click
 
-from knight.leaper import Leaper, as_leaper
+from knight.leaper import KNIGHT, Leaper, as_leaper
+from knight.piece import HORSE
 from knight.runtime.messages import show
 
 WHOLE = r"[0-9]{1,2000}"  # Python prints up to 4,300 digits, and a board's area has twice these.
 
 _UNITS = "kmgt"
+_PIECES: dict[str, Leaper] = {"knight": KNIGHT, "horse": HORSE}
 
 
 def tidy(word: str) -> str:
@@ -24,7 +26,7 @@ def tidy(word: str) -> str:
 def _leaper(word: str) -> Leaper | None:
     match = re.fullmatch(rf"\(?({WHOLE}) *[,x ] *({WHOLE})\)?", word)
     legs = (int(match[1]), int(match[2])) if match else (0, 0)
-    return as_leaper(legs) if any(legs) else None
+    return as_leaper(legs) if any(legs) else _PIECES.get(word)
 
 
 def _count(word: str) -> int | None:
@@ -58,7 +60,7 @@ def _converter(parse: Callable[[str], Any], wanted: str) -> Callable[[str], Any]
     return convert
 
 
-LEAPER = _converter(_leaper, "two lengths that are not both 0, such as 2,3")
+LEAPER = _converter(_leaper, "two lengths that are not both 0, such as 2,3, or horse")
 COUNT = _converter(_count, "a whole number from 1 up, such as 500 or 1e6")
 SECONDS = _converter(_seconds, "a number of seconds, such as 10 or 0.5")
 SIZE = _converter(_size, "a size with its unit, such as 500MB or 2GB")

@@ -15,12 +15,15 @@ import numpy as np
 
 from knight.formats.arrays import Integers, integers, whole_numbers
 from knight.formats.coordinates import ROLES, Coordinates
-from knight.formats.facts import Facts
+from knight.formats.facts import NO_LEAPER, Facts
+from knight.leaper import Leaper, offsets
+from knight.piece import Piece
 from knight.runtime.errors import TooLargeError
 from knight.runtime.messages import show
 
 JSON_FORMAT = "knight-tour"
 JSON_VERSION = 1
+PIECE_VERSION = 2  # only for the routes of a Piece, which an older reader must refuse
 MAX_JSON_DEPTH = 100
 OWN_KEYS = {"format", "squares", "partial"}
 
@@ -125,8 +128,22 @@ def json_route(document: dict[str, Any], given: Coordinates) -> tuple[Integers, 
         closed=_flag(document, "closed"), complete=document.get("kind") == "tour"
     )
     if "leaper" in document:
-        facts = facts._replace(leaper=tuple(_json_pairs([document["leaper"]], "leaper")[0]))
+        facts = facts._replace(leaper=_json_leaper(document["leaper"]))
     return coordinates.read(_json_pairs(document[key], key)), facts, coordinates
+
+
+def leaper_keys(leaper: Leaper) -> dict[str, object]:
+    """What a JSON object says of its piece."""
+    if isinstance(leaper, Piece):
+        return {"version": PIECE_VERSION, "leaper": {"moves": offsets(leaper), "lame": leaper.lame}}
+    return {"leaper": leaper}
+
+
+def _json_leaper(value: Any) -> Leaper:
+    if isinstance(value, dict):
+        return Piece(_json_pairs(value.get("moves"), "moves").tolist(), lame=_flag(value, "lame"))
+    short, long = _json_pairs([value], "leaper")[0].tolist()
+    return short, long
 
 
 def json_board(document: dict[str, Any], given: Coordinates) -> Facts:
@@ -152,10 +169,12 @@ def _json_coordinates(document: dict[str, Any], given: Coordinates) -> Coordinat
     if document.get("format", JSON_FORMAT) != JSON_FORMAT:
         raise ValueError(f'"format" must be "{JSON_FORMAT}", not {show(document["format"])}')
     version = document.get("version", JSON_VERSION)
-    if not _is_whole(version) or version != JSON_VERSION:
-        is_later = _is_whole(version) and version > JSON_VERSION
+    if not _is_whole(version) or version not in (JSON_VERSION, PIECE_VERSION):
+        is_later = _is_whole(version) and version > PIECE_VERSION
         advice = "; that needs a later release of knight" if is_later else ""
-        raise ValueError(f'"version" must be {JSON_VERSION}, not {show(version)}{advice}')
+        raise ValueError(
+            f'"version" must be {JSON_VERSION} or {PIECE_VERSION}, not {show(version)}{advice}'
+        )
     stated = Coordinates(_flag(document, "one_based"), _flag(document, "xy"))
     return stated if "format" in document or any(stated) else given
 
@@ -182,22 +201,42 @@ def _json_pairs(value: Any, key: str) -> Integers:
     return integers(list(map(int, chain.from_iterable(value)))).reshape(-1, 2)
 
 
-def board_array(shape: tuple[int, int] | None, leaper: tuple[int, int], blocked: Any) -> Integers:
-    """The second array of a .npy file: the shape, (0, 0) if unbounded; the leaper; the holes."""
-    return np.concatenate([integers([shape or (0, 0), leaper]), blocked])
+def trailing_arrays(shape: tuple[int, int] | None, leaper: Leaper, blocked: Any) -> list[Integers]:
+    """Those that follow the squares in a .npy file.
+
+    The second array has the shape, (0, 0) if unbounded; the leaper; and the holes. For a Piece the
+    leaper is (0, 0), and a third has the version and whether it is lame, and then its moves.
+    """
+    legs = NO_LEAPER if isinstance(leaper, Piece) else leaper
+    arrays = [np.concatenate([integers([shape or (0, 0), legs]), blocked])]
+    if isinstance(leaper, Piece):
+        arrays.append(integers([(PIECE_VERSION, leaper.lame), *offsets(leaper)]))
+    return arrays
 
 
 def read_npy(stream: IO[bytes]) -> tuple[Integers, Facts | None]:
     """Read a .npy file whose magic string has been read: its array, and its board if it has one."""
     array = _read_array(stream)
-    if stream.read(len(NPY_MAGIC)) != NPY_MAGIC:
+    if (board := _next_pairs(stream, "second array should tell the board")) is None:
         return array, None
-    board = _read_array(stream)
-    if board.ndim != 2 or board.shape[1] != 2 or len(board) < 2:
-        raise ValueError(f"the second array should tell the board, but has shape {board.shape}")
-    (rows, cols), leaper = whole_numbers(board[:2]).tolist()
+    (rows, cols), leaper = map(tuple, board[:2].tolist())
     shape = None if rows == cols == 0 else (rows, cols)
-    return array, Facts(shape, shape is None, whole_numbers(board[2:]), tuple(leaper))
+    facts = Facts(shape, shape is None, board[2:], leaper)
+    if leaper == NO_LEAPER:
+        piece = _next_pairs(stream, "third array should tell the piece")
+        if piece is None or piece[0].tolist() not in ([PIECE_VERSION, 0], [PIECE_VERSION, 1]):
+            raise ValueError("the .npy file's piece is missing, or needs a later release of knight")
+        facts = facts._replace(leaper=Piece(piece[1:].tolist(), lame=bool(piece[0, 1])))
+    return array, facts
+
+
+def _next_pairs(stream: IO[bytes], purpose: str) -> Integers | None:
+    if stream.read(len(NPY_MAGIC)) != NPY_MAGIC:
+        return None
+    pairs = _read_array(stream)
+    if pairs.ndim != 2 or pairs.shape[1] != 2 or len(pairs) < 2:
+        raise ValueError(f"the {purpose}, but has shape {pairs.shape}")
+    return whole_numbers(pairs)
 
 
 def _read_array(stream: IO[bytes]) -> Integers:

@@ -17,8 +17,8 @@ from knight.formats.atomic import File, chosen_format, open_output
 from knight.formats.coordinates import Coordinates
 from knight.formats.digits import PAD, fill_digits, format_rows
 from knight.formats.facts import fact_lines
-from knight.formats.records import JSON_FORMAT, JSON_VERSION, board_array
-from knight.leaper import KNIGHT
+from knight.formats.records import JSON_FORMAT, JSON_VERSION, leaper_keys, trailing_arrays
+from knight.leaper import KNIGHT, Leaper
 from knight.runtime.arguments import one_of
 from knight.runtime.errors import TooLargeError
 from knight.runtime.messages import show, show_count
@@ -40,7 +40,7 @@ class RouteData(NamedTuple):
 
     shape: tuple[int, int] | None  # None for the unbounded board
     blocked: Any  # (row, col) pairs, as a sequence or an array
-    leaper: tuple[int, int]
+    leaper: Leaper
     closed: bool
     length: int
     squares: Callable[[int, int], Integers]  # the (row, col) pairs of steps start to stop
@@ -187,7 +187,7 @@ def _json(route: RouteData, coordinates: Coordinates, extra: Mapping[str, object
         "format": JSON_FORMAT,
         "version": JSON_VERSION,
         "kind": "tour" if route.is_tour else "route",
-        "leaper": route.leaper,
+        **leaper_keys(route.leaper),
         "closed": route.closed,
     }
     head |= {name: True for name, value in coordinates._asdict().items() if value}
@@ -217,7 +217,5 @@ def _npy(route: RouteData, coordinates: Coordinates) -> Chunks:
     for pairs, done in _pairs(route, coordinates):
         yield npy_values(pairs, dtype), done
     if not _speaks_for_itself(route):
-        yield (
-            b"".join(npy_file(board_array(route.shape, route.leaper, route.blocked))),
-            route.length,
-        )
+        for array in trailing_arrays(route.shape, route.leaper, route.blocked):
+            yield b"".join(npy_file(array)), route.length

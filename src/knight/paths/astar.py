@@ -11,6 +11,7 @@ from knight.leaper import move_orders
 from knight.paths.formula import backwards
 from knight.paths.problem import MAX_COORDINATE, MAX_LEG, Trip, leave_the_kernel
 from knight.paths.reasons import stranded
+from knight.piece import Legs
 from knight.pure import astar
 from knight.pure.formula import Point
 from knight.route.storage import Runs
@@ -22,12 +23,13 @@ _SQUARES_PER_HOLE = 256  # with holes denser than this, a mask is cheaper than a
 
 def find_path(trip: Trip, budget: int, meter: Meter) -> Runs | Proof | None:
     """None if `budget` nodes do not settle it. The ends must be apart, and of matching colours."""
-    leaper = trip.graph.leaper
+    leaper = trip.graph.legs
+    assert leaper is not None
     if leaper[1] > MAX_LEG:
         leave_the_kernel(trip.method, "leapers with legs", MAX_LEG, meter)
     if trip.method.compiled and leaper[1] <= MAX_LEG:
         graph, start, end = _within_64_bits(trip)
-        side, size, moves = core.astar_search(_terrain(graph), start, end, budget, meter)
+        side, size, moves = core.astar_search(_terrain(graph, leaper), start, end, budget, meter)
     else:
         side, size, moves = astar.search(
             trip.start, trip.end, leaper, trip.graph.has, budget, meter
@@ -35,7 +37,7 @@ def find_path(trip: Trip, budget: int, meter: Meter) -> Runs | Proof | None:
     if side == astar.NEITHER_SIDE:
         return None
     if moves is None:
-        return stranded(trip, trip.end if side else trip.start, size)
+        return stranded(trip, size, from_end=bool(side))
     return backwards([(moves, 1)], leaper) if side else [(moves, 1)]
 
 
@@ -46,10 +48,12 @@ def _within_64_bits(trip: Trip) -> tuple[Moves, Point, Point]:
     if max(trip.board.shape) <= MAX_COORDINATE:
         return trip.graph, trip.start, trip.end
     (row, col), reach = trip.start, MAX_COORDINATE // 2
-    return trip.cropped(range(row - reach, row + reach), range(col - reach, col + reach))
+    rows, cols = range(row - reach, row + reach), range(col - reach, col + reach)
+    part, (start, end) = trip.cropped(rows, cols, trip.start, trip.end)
+    return part, start, end
 
 
-def _terrain(graph: Moves) -> core.Terrain:
+def _terrain(graph: Moves, legs: Legs) -> core.Terrain:
     board, cells, holes = graph.board, None, array("q")
     if board is not None and not graph.plain:
         is_dense = board.rows * board.cols <= _SQUARES_PER_HOLE * hole_count(board)
@@ -57,5 +61,5 @@ def _terrain(graph: Moves) -> core.Terrain:
             cells = cells_of(board)
         else:
             holes = sorted_holes(board)
-    orders = b"".join(move_orders(graph.leaper))
-    return core.Terrain(graph.shape, cells, holes, graph.leaper, graph.moves, orders)
+    orders = b"".join(move_orders(legs))
+    return core.Terrain(graph.shape, cells, holes, legs, graph.moves, orders)

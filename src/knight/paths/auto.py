@@ -7,6 +7,7 @@ for the squares that they visit, and a search of the whole board takes over if t
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 from knight.board import hole_count
 from knight.errors import Proof
@@ -21,12 +22,15 @@ from knight.route.storage import Runs, length_of
 from knight.runtime.algorithms import AUTO, MAP, MAX_SEARCH_AREA, Method, choose_method
 from knight.runtime.errors import TooLargeError
 from knight.runtime.lazy import Array
+from knight.runtime.memory import require_memory
 from knight.runtime.messages import Message, Option, show
-from knight.runtime.meter import Meter
+from knight.runtime.meter import PYTHON_POLL_NODES, Meter
 
 _FAR = 1000  # moves; on a shorter trip, A* is quicker than a bridge
 _SQUARES_PER_NODE = 128  # A* gets a fraction of the time that the whole board would take
 _NODES_PER_CALL = 256  # what starting an A* search costs, in nodes
+_SQUARES_PER_PAIR = 1000  # flooded in the time that Python takes over a pair of squares
+_BYTES_PER_PAIR = 160
 
 
 def uses_formula(method: Method, meter: Meter) -> bool:
@@ -36,12 +40,12 @@ def uses_formula(method: Method, meter: Meter) -> bool:
     return method.algorithm == "formula"
 
 
-def mapper(method: Method, graph: MoveGraph) -> str:
+def mapper(method: Method, graph: MoveGraph, may_use_formula: bool = True) -> str:
     """The algorithm that maps the graph, or searches all of it. It may be a part of the board."""
     if method.algorithm != AUTO:
         return method.algorithm
     able = choose_method(MAP, AUTO, method.backend, graph.facts).able
-    return next(name for name in ("formula", "flood", "bfs") if name in able)
+    return next(name for name in ["formula"] * may_use_formula + ["flood", "bfs"] if name in able)
 
 
 def searchable(graph: Moves) -> MoveGraph | None:
@@ -49,13 +53,22 @@ def searchable(graph: Moves) -> MoveGraph | None:
     return graph if isinstance(graph, MoveGraph) and graph.area <= MAX_SEARCH_AREA else None
 
 
-def make_map(graph: MoveGraph, start: Point, method: Method, meter: Meter) -> Array:
-    meter.algorithm = algorithm = mapper(method, graph)
-    return whole_board.make_map(graph, start, algorithm, method, meter)
+def make_map(
+    graph: MoveGraph,
+    starts: Sequence[Point],
+    method: Method,
+    meter: Meter,
+    farthest: int = MAX_SEARCH_AREA,
+) -> Array:
+    may_use_formula = len(starts) == 1 or (method.compiled and graph.width > 3)
+    meter.algorithm = algorithm = mapper(method, graph, may_use_formula)
+    return whole_board.make_map(graph, starts, algorithm, method, meter, farthest)
 
 
 def find_length(trip: Trip, meter: Meter) -> int | Proof:
-    if uses_formula(trip.method, meter):
+    if trip.several and _goes_by_pairs(trip):
+        return _nearest_pair(trip, meter)
+    if not trip.several and uses_formula(trip.method, meter):
         return formula.find_length(trip, meter)
     found = find_path(trip, meter)
     return found if isinstance(found, Proof) else length_of(found)
@@ -63,10 +76,15 @@ def find_length(trip: Trip, meter: Meter) -> int | Proof:
 
 def find_path(trip: Trip, meter: Meter) -> Runs | Proof:
     method, graph = trip.method, trip.graph
+    if trip.several:
+        return _find_nearest(trip, meter)
     if method.algorithm in whole_board.SEARCHES and type(graph) is MoveGraph:
         return refute_colours(trip) or whole_board.find_path(trip, graph, method.algorithm, meter)
     if uses_formula(method, meter):
         return formula.find_path(trip, meter)
+    if method.algorithm == AUTO and "astar" not in method.able and type(graph) is MoveGraph:
+        meter.algorithm = "bfs"
+        return refute_colours(trip) or whole_board.find_path(trip, graph, "bfs", meter)
     if method.algorithm != AUTO or (whole := searchable(graph)) is None:
         found = _search_nearby(trip, MAX_SQUARES, meter)
         return _last_resort(trip, meter) if found is None else found
@@ -76,10 +94,51 @@ def find_path(trip: Trip, meter: Meter) -> Runs | Proof:
     return whole_board.find_path(trip, whole, algorithm, meter)
 
 
+def _find_nearest(trip: Trip, meter: Meter) -> Runs | Proof:
+    if _goes_by_pairs(trip):
+        length = _nearest_pair(trip, meter)
+        if isinstance(length, Proof):
+            return length
+        return find_path(trip.between(trip.start, trip.end), meter)
+    assert isinstance(trip.graph, MoveGraph)
+    meter.algorithm = algorithm = mapper(trip.method, trip.graph, may_use_formula=False)
+    return whole_board.find_path(trip, trip.graph, algorithm, meter)
+
+
+def _goes_by_pairs(trip: Trip) -> bool:
+    """Rather than by one search from all the starts at once."""
+    method, whole, (starts, ends) = trip.method, searchable(trip.graph), trip.choices
+    if method.algorithm != AUTO:
+        return method.algorithm not in whole_board.SEARCHES
+    if whole is None:
+        return "astar" in method.able
+    return "formula" in method.able and _SQUARES_PER_PAIR * len(starts) * len(ends) < whole.area
+
+
+def _nearest_pair(trip: Trip, meter: Meter) -> int | Proof:
+    """Move the trip's start and end there. Pairs are tried in the order of their lower bounds."""
+    starts, ends = trip.choices
+    require_memory(_BYTES_PER_PAIR * len(starts) * len(ends), "a search for each start and end")
+    bounded = []
+    for count, (start, end) in enumerate(product(starts, ends), 1):
+        if not count % PYTHON_POLL_NODES:
+            meter.poll()
+        bounded.append((trip.between(start, end).fewest_moves(), count, start, end))
+    best: int | None = None
+    for bound, _, start, end in sorted(bounded):
+        if best is not None and bound >= best:
+            break
+        meter.poll()
+        length = find_length(trip.between(start, end), meter)
+        if not isinstance(length, Proof) and (best is None or length < best):
+            best, trip.start, trip.end = length, start, end
+    return Proof("region", "no start has a path to any end") if best is None else best
+
+
 def find_lengths(trip: Trip, graph: MoveGraph, goals: Array, meter: Meter) -> Sequence[int] | Array:
     """From the trip's start to each index. Search for each while that looks cheaper than a map."""
     last_node = meter.nodes + graph.area // _SQUARES_PER_NODE - _NODES_PER_CALL * len(goals)
-    if trip.method.algorithm == AUTO and last_node > meter.nodes:
+    if trip.method.algorithm == AUTO and "astar" in trip.method.able and last_node > meter.nodes:
         trips = [trip.between(trip.start, divmod(goal, graph.cols)) for goal in goals.tolist()]
         if len(trips) == 1:
             return [length_or_unreachable(trips[0], meter)]
@@ -91,7 +150,7 @@ def find_lengths(trip: Trip, graph: MoveGraph, goals: Array, meter: Meter) -> Se
             lengths.append(UNREACHABLE if isinstance(found, Proof) else length_of(found))
         else:
             return lengths
-    return make_map(graph, trip.start, trip.method, meter).take(goals)
+    return make_map(graph, [trip.start], trip.method, meter).take(goals)
 
 
 def length_or_unreachable(trip: Trip, meter: Meter) -> int:
@@ -108,7 +167,7 @@ def _search_nearby(trip: Trip, budget: int, meter: Meter) -> Runs | Proof | None
         return proof
     is_knight = "knight" in trip.graph.facts
     if is_knight and pure_formula.distance(trip.graph.shape, trip.start, trip.end) == UNREACHABLE:
-        return stranded(trip, trip.start, None)  # blocking squares cannot open a way
+        return stranded(trip, None)  # blocking squares cannot open a way
     if method.algorithm == "bridge" or (
         method.algorithm == AUTO
         and "bridge" in method.able

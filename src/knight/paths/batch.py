@@ -12,14 +12,14 @@ from knight.leaper import KNIGHT, Leaper
 from knight.naming import public
 from knight.paths import auto, whole_board
 from knight.paths.arrays import Squares, as_squares, require_free
-from knight.paths.problem import ELSEWHERE, MAX_COORDINATE, Trip, marked, validate
-from knight.pure.formula import Point
+from knight.paths.problem import ELSEWHERE, MAX_COORDINATE, OneOrSeveral, Trip, marked, validate
+from knight.pure.formula import UNREACHABLE, Point
 from knight.runtime.algorithms import AUTO, MAP, PATH, require_room
+from knight.runtime.arguments import integer
 from knight.runtime.backend import core
 from knight.runtime.lazy import Array, np
 from knight.runtime.memory import require_memory
 from knight.runtime.meter import NO_LIMIT, Meter, Progress
-from knight.square import SquareLike
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -32,8 +32,10 @@ _SORTED_PAIRS = 2**19
 @public
 def distance_map(
     board: BoardLike,
-    start: SquareLike | None = None,
+    start: OneOrSeveral | None = None,
     *,
+    starts: OneOrSeveral | None = None,
+    max_distance: int | None = None,
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",
     backend: str = "auto",
@@ -43,14 +45,42 @@ def distance_map(
 ) -> NDArray[np.int32]:
     """The fewest moves from `start` to every square: rows x cols, -1 if blocked or unreachable.
 
+    With a list of squares, as `start` or as `starts`, it is from the nearest of them. Squares
+    further than `max_distance` are -1 too, and are not searched.
+
     >>> distance_map(3, "a1").tolist()
     [[2, 1, 4], [3, -1, 1], [0, 3, 2]]
     """
     if board is None:
         raise ValueError("board must have edges, not be None: the unbounded board has no map")
-    trip = validate(MAP, board, start, ELSEWHERE, leaper, algorithm, backend)
+    if start is not None and starts is not None:
+        raise TypeError("start and starts mean the same; give only one")
+    trip = validate(
+        MAP, board, starts if start is None else start, ELSEWHERE, leaper, algorithm, backend
+    )
     meter, graph = Meter(trip.method, timeout, max_nodes, progress), cast(MoveGraph, trip.graph)
-    return auto.make_map(graph, trip.start, trip.method, meter).reshape(graph.shape)
+    if (
+        max_distance is not None
+        and (farthest := integer(max_distance, "max_distance", 0)) < graph.area
+    ):
+        return _map_nearby(trip, graph, farthest, meter)
+    return auto.make_map(graph, trip.choices[0], trip.method, meter).reshape(graph.shape)
+
+
+def _map_nearby(trip: Trip, graph: MoveGraph, farthest: int, meter: Meter) -> NDArray[np.int32]:
+    """Even setting up a search costs time for every square, so search only the part in reach."""
+    require_room(graph.shape, "formula", trip.method.backend, 4)  # the array, and no more
+    starts, reach = trip.choices[0], farthest * graph.traits.reach
+    rows, cols = trip.clipped(
+        *(range(min(line) - reach, max(line) + reach + 1) for line in zip(*starts, strict=True))
+    )
+    part, starts = trip.cropped(rows, cols, *starts)
+    nearby = auto.make_map(part, starts, trip.method, meter, farthest).reshape(part.shape)
+    if part.shape == graph.shape:
+        return nearby
+    whole = np.full(graph.shape, UNREACHABLE, dtype=np.int32)
+    whole[rows.start : rows.stop, cols.start : cols.stop] = nearby
+    return whole
 
 
 @public
@@ -150,8 +180,8 @@ def _by_shared_squares(
             (side[part, 0] * graph.cols + side[part, 1]).astype(np.min_scalar_type(area))
             for side in (starts, ends)
         )
-        if _distinct(goals) < _distinct(origins):
-            origins, goals = goals, origins  # every move can be made backwards
+        if graph.reversible and _distinct(goals) < _distinct(origins):
+            origins, goals = goals, origins
         order = np.argsort(origins, kind="stable")
         for group in np.split(order, np.flatnonzero(np.diff(origins[order])) + 1):
             meter.poll()

@@ -31,14 +31,21 @@ def all_shortest_paths(
 ) -> Iterator[Route]:
     """Each shortest path once, lazily, in the lexicographic order of its (row, col) squares.
 
-    It is empty if there is no path. The arguments are as for `shortest_path`.
+    It is empty if there is no path. The arguments are as for `shortest_path`, with one start
+    and one end.
 
     >>> [path.names() for path in all_shortest_paths(8, "a1", "d4")]
     [['a1', 'b3', 'd4'], ['a1', 'c2', 'd4']]
     """
-    trip = validate(PATH, board, start, end, leaper, algorithm, backend)
+    trip = _single(validate(PATH, board, start, end, leaper, algorithm, backend))
     meter = Meter(trip.method, timeout, max_nodes, progress)
     return SharedIterator(_routes(trip, meter), meter)
+
+
+def _single(trip: Trip) -> Trip:
+    if trip.several:
+        raise TypeError("every shortest path is listed or counted between one start and one end")
+    return trip
 
 
 def _routes(trip: Trip, meter: Meter) -> Generator[Route, None, None]:
@@ -65,7 +72,7 @@ def count_shortest_paths(
     >>> count_shortest_paths(8, "a1", "h8")
     108
     """
-    trip = validate(PATH, board, start, end, leaper, algorithm, backend)
+    trip = _single(validate(PATH, board, start, end, leaper, algorithm, backend))
     meter = Meter(trip.method, timeout, max_nodes, progress)
     length = auto.find_length(trip, meter)
     return 0 if isinstance(length, Proof) else geodesics.count_paths(trip, length, meter)

@@ -53,7 +53,7 @@ def _refute(trip: Trip) -> Proof:
     # Small regions are listed when the error is worded. A large one is on a strip two wide, where
     # the knight reaches one square in every other line.
     side, along = max(zip(trip.graph.shape or (), trip.start, strict=True))
-    return stranded(trip, trip.start, (side - along % 2 + 1) // 2)
+    return stranded(trip, (side - along % 2 + 1) // 2)
 
 
 def find_path(trip: Trip, meter: Meter) -> Runs | Proof:

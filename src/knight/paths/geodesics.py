@@ -38,7 +38,7 @@ def list_paths(trip: Trip, length: int, meter: Meter) -> Iterator[bytes]:
         advice = Phrase("shortest_path() gives one", "leave out --all to get one")
         raise TooLargeError(Message(template, MAX_SQUARES, show(length), advice))
     guide = _guide(trip, length, meter)
-    return geodesics.list_paths(trip.start, length, trip.graph.moves, guide, meter)
+    return geodesics.list_paths(trip.start, length, trip.graph.unblocked, guide, meter)
 
 
 def count_paths(trip: Trip, length: int, meter: Meter) -> int:
@@ -56,7 +56,7 @@ def count_paths(trip: Trip, length: int, meter: Meter) -> int:
             f"their reach has at most {MAX_WINDOW['cython']:,} squares and the backend is cython"
         )
     guide = _guide(trip, length, meter)
-    return geodesics.count_paths(trip.start, length, trip.graph.moves, guide, meter)
+    return geodesics.count_paths(trip.start, length, trip.graph.unblocked, guide, meter)
 
 
 class Window(NamedTuple):
@@ -67,7 +67,7 @@ class Window(NamedTuple):
 
 def _window(trip: Trip, length: int) -> Window | None:
     """The part of the board that holds every shortest path, or None if it is not to be mapped."""
-    method, reach = trip.method, length * trip.graph.leaper[1]
+    method, reach = trip.method, length * trip.graph.traits.reach
     rows, cols = trip.clipped(
         *(
             range((first + last - reach) // 2, (first + last + reach) // 2 + 1)
@@ -75,7 +75,7 @@ def _window(trip: Trip, length: int) -> Window | None:
         )
     )
     window = Window(rows, cols, (rows.stop - rows.start) * (cols.stop - cols.start))
-    if method.algorithm in whole_board.SEARCHES:
+    if method.algorithm in whole_board.SEARCHES or not trip.graph.legs:  # which has no close bound
         return window
     largest = min(MAX_WINDOW[method.backend], _SQUARES_PER_PAIR_OF_MOVES * (length + 1) ** 2)
     return window if method.algorithm in (AUTO, "formula") and window.area <= largest else None
@@ -83,13 +83,13 @@ def _window(trip: Trip, length: int) -> Window | None:
 
 def _map_window(trip: Trip, window: Window, meter: Meter) -> tuple[MoveGraph, Point, Array]:
     """The window as a graph, the start on it, and its flat map of distances to the end."""
-    part, start, end = trip.cropped(window.rows, window.cols)
+    part, (start, end) = trip.cropped(window.rows, window.cols, trip.start, trip.end)
     algorithm = auto.mapper(trip.method, part)
-    return part, start, whole_board.make_map(part, end, algorithm, trip.method, meter)
+    return part, start, whole_board.make_map(part.backward(), [end], algorithm, trip.method, meter)
 
 
 def _guide(trip: Trip, length: int, meter: Meter) -> Guide:
-    graph, end = trip.graph, trip.end
+    graph, end, leaper = trip.graph, trip.end, trip.graph.legs or trip.graph.leaper
 
     def by_formula(row: int, col: int) -> int:
         return (
@@ -98,7 +98,7 @@ def _guide(trip: Trip, length: int, meter: Meter) -> Guide:
 
     def by_bound(row: int, col: int) -> int:
         free = graph.has(row, col)
-        return lower_bound(graph.leaper, end[0] - row, end[1] - col) if free else UNREACHABLE
+        return lower_bound(leaper, end[0] - row, end[1] - col) if free else UNREACHABLE
 
     if auto.uses_formula(trip.method, meter):
         return by_formula

@@ -1,29 +1,41 @@
-"""A question about paths, validated: a board, a leaper and two squares."""
+"""A question about paths, validated: a board, a piece, and the squares to join."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from knight.board import Board, locate, part_of, start_mark
+from knight.board import Board, are_free, locate, part_of, start_mark
 from knight.graph import MoveGraph, Moves, prepare
 from knight.pure.astar import lower_bound
 from knight.pure.formula import Point
 from knight.runtime.algorithms import Method
+from knight.runtime.arguments import is_listing
+from knight.runtime.bulk import bulk_indices
 from knight.runtime.errors import TooLargeError
+from knight.runtime.memory import within_memory
 from knight.runtime.messages import Message, Option
 from knight.runtime.meter import Meter
+from knight.square import Square, SquareLike
 
 # What the kernels' 64-bit arithmetic can take.
 MAX_COORDINATE = 2**60
 MAX_LEG = 2**30
 
+OneOrSeveral = SquareLike | Iterable[SquareLike]
+
 ELSEWHERE = object()  # in place of a start or an end that is not one square
+_AS_A_RULE_ONE = tuple, str, Square
 
 
 class Trip:
-    """From `start` to `end` on `board`, which is None if it is unbounded."""
+    """From `start` to `end` on `board`, which is None if it is unbounded.
 
-    __slots__ = ("board", "end", "graph", "method", "start")
+    If `several` holds other starts and ends to choose from, the search that finds a path moves
+    `start` to where it begins.
+    """
+
+    several: tuple[Sequence[Point], Sequence[Point]] | None = None
     board: Board | None
     graph: Moves
     method: Method
@@ -37,12 +49,17 @@ class Trip:
         return trip
 
     @property
+    def choices(self) -> tuple[Sequence[Point], Sequence[Point]]:
+        """Every start, and every end."""
+        return self.several or ((self.start,), (self.end,))
+
+    @property
     def offset(self) -> Point:
         return self.end[0] - self.start[0], self.end[1] - self.start[1]
 
     def fewest_moves(self) -> int:
         """A lower bound on the distance."""
-        return lower_bound(self.graph.leaper, *self.offset)
+        return lower_bound(self.graph.legs or self.graph.leaper, *self.offset)
 
     def clipped(self, rows: range, cols: range) -> tuple[range, range]:
         """What there is of those rows and columns on the board."""
@@ -53,11 +70,14 @@ class Trip:
             range(max(cols.start, 0), min(cols.stop, self.board.cols)),
         )
 
-    def cropped(self, rows: range, cols: range) -> tuple[MoveGraph, Point, Point]:
-        """That part of the board as a graph of its own, and the two ends, which must be on it."""
+    def cropped(self, rows: range, cols: range, *squares: Point) -> tuple[MoveGraph, list[Point]]:
+        """That part of the board as a graph of its own, and where those squares are on it.
+
+        A lame piece's first step lies between the two ends of its move, so it is never cut off.
+        """
         rows, cols = self.clipped(rows, cols)
-        start, end = ((row - rows.start, col - cols.start) for row, col in (self.start, self.end))
-        return MoveGraph(part_of(self.board, rows, cols), self.graph.leaper), start, end
+        moved = [(row - rows.start, col - cols.start) for row, col in squares]
+        return MoveGraph(part_of(self.board, rows, cols), self.graph.leaper), moved
 
 
 def validate(
@@ -67,11 +87,41 @@ def validate(
     trip = Trip()
     board, trip.graph, trip.method = prepare(task, board, leaper, algorithm, backend)
     trip.board = board
-    if start is not ELSEWHERE:
-        trip.start = locate(board, marked(board, "start") if start is None else start, "start")
-    if end is not ELSEWHERE:
-        trip.end = locate(board, marked(board, "end") if end is None else end, "end")
+    if start is ELSEWHERE:
+        return trip
+    if type(start) in _AS_A_RULE_ONE and type(end) in _AS_A_RULE_ONE:
+        try:
+            trip.start, trip.end = locate(board, start, "start"), locate(board, end, "end")
+            return trip
+        except TypeError:
+            pass
+    starts = one_or_several(board, start, "start")
+    ends = starts[:1] if end is ELSEWHERE else one_or_several(board, end, "end")
+    trip.start, trip.end = starts[0], ends[0]
+    if len(starts) + len(ends) > 2:
+        trip.several = starts, ends
     return trip
+
+
+def one_or_several(board: Board | None, squares: Any, argument: str) -> list[Point]:
+    """Each once, and at least one."""
+    if squares is None:
+        return [marked(board, argument)]
+    if isinstance(squares, Iterator):
+        squares = [*within_memory(squares, argument)]
+    first = next(iter(squares), ()) if is_listing(squares) else None
+    if isinstance(squares, Mapping) or not (isinstance(first, str) or is_listing(first)):
+        return [locate(board, squares, argument)]
+    if (
+        board
+        and (flat := bulk_indices(board.shape, squares)) is not None
+        and are_free(board, flat).all()
+    ):
+        return [divmod(index, board.cols) for index in dict.fromkeys(flat.tolist())]
+    given = enumerate(within_memory(squares, argument))
+    if not (points := {locate(board, square, f"{argument}[{at}]"): None for at, square in given}):
+        raise ValueError(f"{argument} is empty; give a square, or a list of them")
+    return sorted(points) if isinstance(squares, set | frozenset) else list(points)
 
 
 def marked(board: Board | None, argument: str) -> Point:

@@ -1,37 +1,42 @@
 """Why there is no path, in a sentence that a student can check."""
 
+from collections.abc import Sequence
+
 from knight.errors import ImpossibleError, NoPathError, Proof
-from knight.leaper import colouring, leaper_name
+from knight.graph import Moves
+from knight.leaper import leaper_name
 from knight.paths.problem import Trip
 from knight.pure.formula import Point
-from knight.runtime.messages import Message, Place, show, show_count
+from knight.runtime.messages import Message, Place, show, show_count, some_of
 from knight.square import Square
 
 WITNESS_SQUARES = 1000  # a region up to this size is listed in the error
+_NAMED = 4
 _CHESS_LIKE = 702  # up to file zz, messages use algebraic names
 
 
 def no_path(trip: Trip, proof: Proof) -> ImpossibleError:
     """With the simplest true reason, whichever search found out."""
-    simplest = refute_colours(trip) or refute_by_pocket(trip) or proof
-    verdict = Message("no path from {} to {}", _place(trip, trip.start), _place(trip, trip.end))
-    return simplest.error(NoPathError, verdict, trip.board)
+    if not trip.several:
+        proof = refute_colours(trip) or refute_by_pocket(trip) or proof
+    verdict = Message("no path from {} to {}", *(_places(trip, side) for side in trip.choices))
+    return proof.error(NoPathError, verdict, trip.board)
 
 
 def refute_colours(trip: Trip) -> Proof | None:
-    """Applies if the leaper could not cover this offset even on the unbounded board.
+    """Applies if the piece could not cover this offset even on the unbounded board.
 
-    Both legs are multiples of their gcd, so every offset reached is too. If both are odd in
-    those units, a move keeps the parity of row + col. Nothing else stands in the way.
+    All moves are multiples of their gcd, so every offset reached is too. In those units, they may
+    all keep the parity of row + col. For an ordinary leaper, nothing else stands in the way.
     """
-    if trip.graph.roams_freely:
+    scale, keeps_colour = trip.graph.traits.scale, trip.graph.traits.keeps_colour
+    if scale == 1 and not keeps_colour:
         return None
-    scale, chequered = colouring(trip.graph.leaper)
     rows_apart, cols_apart = map(abs, trip.offset)
     apart = f"these squares' rows differ by {show(rows_apart)} and columns by {show(cols_apart)}"
     if rows_apart % scale or cols_apart % scale:
         why = f"changes row and column by multiples of {show(scale)}, but {apart}"
-    elif chequered or (rows_apart + cols_apart) % (2 * scale) == 0:
+    elif not keeps_colour or (rows_apart + cols_apart) % (2 * scale) == 0:
         return None
     elif scale > 1:
         why = f"changes row + column by a multiple of {show(2 * scale)}, but {apart}"
@@ -44,31 +49,34 @@ def refute_colours(trip: Trip) -> Proof | None:
 
 
 def refute_by_pocket(trip: Trip) -> Proof | None:
-    """Applies if little can be reached from one end."""
-    regions = _small_region(trip, trip.start, trip.end), _small_region(trip, trip.end, trip.start)
+    """Applies if little can be reached from the start, or can reach the end."""
+    regions = (
+        _small_region(trip.graph, trip.start, trip.end),
+        _small_region(trip.graph.backward(), trip.end, trip.start),
+    )
     if (pocket := min(filter(None, regions), key=len, default=None)) is None:
         return None
     squares = tuple(Square(*square) for square in sorted(pocket))
-    return stranded(trip, pocket[0], len(pocket))._replace(squares=squares)
+    return stranded(trip, len(pocket), from_end=pocket[0] == trip.end)._replace(squares=squares)
 
 
-def _small_region(trip: Trip, origin: Point, other_end: Point) -> list[Point] | None:
+def _small_region(graph: Moves, origin: Point, other_end: Point) -> list[Point] | None:
     region: list[Point] = []
-    for ring in trip.graph.rings(origin):
+    for ring in graph.rings(origin):
         region += ring
         if len(region) > WITNESS_SQUARES or other_end in ring:
             return None
     return region
 
 
-def stranded(trip: Trip, origin: Point, size: int | None) -> Proof:
+def stranded(trip: Trip, size: int | None, from_end: bool = False) -> Proof:
     """One end's region, of `size` squares, lacks the other. Only a strip's need not be counted."""
-    here, there = (
-        _place(trip, origin),
-        _place(trip, trip.end if origin == trip.start else trip.start),
-    )
+    here, there = (_places(trip, side) for side in trip.choices[:: -1 if from_end else 1])
+    is_backward = from_end and not trip.graph.reversible
     if size == 1:
         template = "{} is walled in: every {}'s move from it leaves the board or is blocked"
+        if is_backward:
+            template = "{} is walled in: every {}'s move to it is from off the board or is blocked"
         return Proof("walled-in", Message(template, here, leaper_name(trip.graph.leaper)))
     if size is None:
         template = (
@@ -76,9 +84,11 @@ def stranded(trip: Trip, origin: Point, size: int | None) -> Proof:
             "and no such moves from {} reach {}"
         )
         return Proof("region", Message(template, here, there))
-    template = "the region that can be reached from {} has {} squares, and {} is not one of them"
-    return Proof("region", Message(template, here, show_count(size), there))
+    region = "from which {} can be reached" if is_backward else "that can be reached from {}"
+    template = "the region {} has {} squares, and {} is not one of them"
+    return Proof("region", Message(template, Message(region, here), show_count(size), there))
 
 
-def _place(trip: Trip, square: Point) -> Place:
-    return Place(square, trip.graph.shape, _CHESS_LIKE)
+def _places(trip: Trip, squares: Sequence[Point]) -> Message:
+    places = [Place(square, trip.graph.shape, _CHESS_LIKE) for square in squares[:_NAMED]]
+    return Message("{}{}", "any of " * (len(squares) > 1), some_of(places, len(squares)))

@@ -5,20 +5,19 @@ from knight.errors import Proof
 from knight.leaper import KNIGHT, Leaper
 from knight.naming import public
 from knight.paths import auto
-from knight.paths.problem import validate
+from knight.paths.problem import OneOrSeveral, validate
 from knight.paths.reasons import no_path
 from knight.route import Route
 from knight.route.storage import of_runs
 from knight.runtime.algorithms import PATH
 from knight.runtime.meter import Meter, Progress
-from knight.square import SquareLike
 
 
 @public
 def shortest_path(
     board: BoardLike | None,
-    start: SquareLike | None = None,
-    end: SquareLike | None = None,
+    start: OneOrSeveral | None = None,
+    end: OneOrSeveral | None = None,
     *,
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",
@@ -30,7 +29,8 @@ def shortest_path(
     """A path with the fewest moves, both ends included.
 
     `board=None` is the unbounded board. A `start` or `end` of None is the board's S (or K) or T
-    mark. Raises NoPathError, with the reason, if there is no path, and GaveUpError at a limit.
+    mark. Either may be a list of squares, and then the path joins the nearest two. Raises
+    NoPathError, with the reason, if there is no path, and GaveUpError at a limit.
 
     >>> shortest_path(8, "a1", "d4").names()
     ['a1', 'b3', 'd4']
@@ -46,8 +46,8 @@ def shortest_path(
 @public
 def distance(
     board: BoardLike | None,
-    start: SquareLike | None = None,
-    end: SquareLike | None = None,
+    start: OneOrSeveral | None = None,
+    end: OneOrSeveral | None = None,
     *,
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",

@@ -22,12 +22,12 @@ def record(trip: Trip, meter: Meter) -> Generator[Recorded, None, Route | Imposs
     assert isinstance(graph, MoveGraph)
     require_room(graph.shape, "bfs", "python")
     board = padded(graph, meter)
-    start, end = graph.index(trip.start), graph.index(trip.end)
-    depths = {board.pad(start): 0}
-    for kind, at, others in bfs.search(board, start, end, meter, True):
+    starts, ends = ([*map(graph.index, squares)] for squares in trip.choices)
+    depths = dict.fromkeys(map(board.pad, starts), 0)
+    for kind, at, others in bfs.search(board, starts, ends, meter, True):
         if kind == "path":
-            return of_runs(Route, trip.board, graph, trip.start, [(bytes(others), 1)], meter)
+            return of_runs(Route, trip.board, graph, board.unpad(at), [(bytes(others), 1)], meter)
         depths |= dict.fromkeys(others, depths[at] + 1)
         queued = tuple(Square(*board.unpad(other)) for other in others)
         yield Step(kind, Square(*board.unpad(at)), depths[at], queued), ()
-    return no_path(trip, stranded(trip, trip.start, meter.nodes))
+    return no_path(trip, stranded(trip, meter.nodes))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from knight.board import cells_of
 from knight.errors import Proof
 from knight.graph import MoveGraph
@@ -10,7 +12,7 @@ from knight.paths.reasons import stranded
 from knight.pure import bfs, formula
 from knight.pure.formula import Point
 from knight.route.storage import Runs
-from knight.runtime.algorithms import Method, require_room
+from knight.runtime.algorithms import MAX_SEARCH_AREA, Method, require_room
 from knight.runtime.backend import core
 from knight.runtime.lazy import Array, np
 from knight.runtime.meter import Meter
@@ -21,42 +23,64 @@ SEARCHES = "bfs", "flood"
 def find_path(trip: Trip, graph: MoveGraph, algorithm: str, meter: Meter) -> Runs | Proof:
     if not graph.small:
         require_room(graph.shape, algorithm, trip.method.backend)
-    (row, col), (end_row, end_col), nodes = trip.start, trip.end, meter.nodes
-    start, end = row * graph.cols + col, end_row * graph.cols + end_col
+    nodes, cols = meter.nodes, graph.cols
     if algorithm == "flood":
-        moves = _flood(graph, meter).find_moves(trip.start, trip.end, graph.moves)
-    elif trip.method.compiled:
-        moves = core.bfs_path(graph.grid(meter), start, end, meter)
+        found = _flood(graph, meter).find_path(*trip.choices, graph.moves)
     else:
-        moves = None
-        for _, _, numbers in bfs.search(padded(graph, meter), start, end, meter):
-            moves = bytes(numbers)
-    return stranded(trip, trip.start, meter.nodes - nodes) if moves is None else [(moves, 1)]
+        if trip.several:
+            starts, ends = ([*map(graph.index, squares)] for squares in trip.several)
+        else:
+            (row, col), (end_row, end_col) = trip.start, trip.end
+            starts, ends = [row * cols + col], [end_row * cols + end_col]
+        if not trip.method.compiled:
+            found, board = None, padded(graph, meter)
+            for _, first, numbers in bfs.search(board, starts, ends, meter):
+                found = board.unpad(first), bytes(numbers)
+        elif path := core.bfs_path(graph.grid(meter), starts, ends, meter):
+            found = divmod(path[0], cols), path[1]
+        else:
+            found = None
+    if found is None:
+        return stranded(trip, meter.nodes - nodes)
+    trip.start, moves = found
+    return [(moves, 1)]
 
 
-def make_map(graph: MoveGraph, start: Point, algorithm: str, method: Method, meter: Meter) -> Array:
-    """A flat distance map, by "formula", "bfs" or "flood"."""
+def make_map(
+    graph: MoveGraph,
+    starts: Sequence[Point],
+    algorithm: str,
+    method: Method,
+    meter: Meter,
+    farthest: int = MAX_SEARCH_AREA,
+) -> Array:
+    """A flat map of distances up to `farthest`, by "formula", "bfs" or "flood"."""
     if not graph.small:
         require_room(graph.shape, algorithm, method.backend, 4)
     distances = np.empty(graph.area, dtype=np.int32)
     match algorithm, method.compiled:
         case "formula", True:
-            core.formula_map(*graph.shape, start, distances, meter)
+            core.formula_map(*graph.shape, starts, distances, meter)
         case "formula", False:
-            formula.fill_map(*graph.shape, start, distances.data, meter)
+            formula.fill_map(*graph.shape, starts, distances.data, meter)
         case "bfs", True:
-            core.bfs_map(graph.grid(meter), graph.index(start), distances, meter)
+            core.bfs_map(graph.grid(meter), map(graph.index, starts), farthest, distances, meter)
         case "bfs", False:
             flat = distances.data.cast("B").cast("i")
-            bfs.fill_map(padded(graph, meter), graph.index(start), flat, meter)
+            bfs.fill_map(padded(graph, meter), map(graph.index, starts), farthest, flat, meter)
         case _:
-            _flood(graph, meter).fill_map(start, distances)
+            _flood(graph, meter).fill_map(starts, farthest, distances)
+    if algorithm == "formula" and farthest < graph.area:
+        distances[distances > farthest] = formula.UNREACHABLE
     return distances
 
 
 def _flood(graph: MoveGraph, meter: Meter) -> core.Flood:
-    return core.Flood(*graph.shape, graph.cells(), graph.leaper, meter)
+    assert graph.legs is not None
+    return core.Flood(*graph.shape, graph.cells(), graph.legs, meter)
 
 
 def padded(graph: MoveGraph, meter: Meter) -> bfs.PaddedBoard:
-    return bfs.PaddedBoard(*graph.shape, cells_of(graph.board), graph.moves, meter)
+    return bfs.PaddedBoard(
+        *graph.shape, cells_of(graph.board), graph.moves, graph.first_steps, meter
+    )

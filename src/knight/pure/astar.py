@@ -17,7 +17,8 @@ A node is a square placed by either.
 
 from collections.abc import Callable
 
-from knight.leaper import KNIGHT, Leaper, colour, move_orders, octant, offsets
+from knight.leaper import KNIGHT, Leaper, move_orders, octant, offsets, traits
+from knight.piece import Legs
 from knight.pure.formula import Point, open_distance
 from knight.runtime.meter import Meter
 
@@ -31,17 +32,19 @@ def lower_bound(leaper: Leaper, rows_apart: int, cols_apart: int) -> int:
     """No fewer moves will do. The offset must be one that the leaper can cover."""
     if leaper == KNIGHT:
         return open_distance(rows_apart, cols_apart)
-    short, long = leaper
-    x, y = abs(rows_apart), abs(cols_apart)
+    x, y, known = abs(rows_apart), abs(cols_apart), traits(leaper)
+    if not (known.legs and known.colouring):
+        return -(-max(x, y) // known.reach)
+    short, long = known.legs
     # A move covers at most `long` along one axis, and `short + long` along both together.
     moves = max(-(-max(x, y) // long), -(-(x + y) // (short + long)))
-    return moves + (moves + colour(leaper, x, y)) % 2  # every move changes colour
+    return moves + (moves + known.colouring.of(x, y)) % 2  # every move changes colour
 
 
 class Seeker:
     """One A* search, which advances a square at a time."""
 
-    def __init__(self, origin: Point, goal: Point, leaper: Leaper, is_free: IsFree) -> None:
+    def __init__(self, origin: Point, goal: Point, leaper: Legs, is_free: IsFree) -> None:
         self.origin, self.goal, self.leaper, self.is_free = origin, goal, leaper, is_free
         self.moves, self.orders = offsets(leaper), move_orders(leaper)
         self.allowance = lower_bound(leaper, goal[0] - origin[0], goal[1] - origin[1])
@@ -87,7 +90,7 @@ class Seeker:
 
 
 def search(
-    start: Point, end: Point, leaper: Leaper, is_free: IsFree, budget: int, meter: Meter
+    start: Point, end: Point, leaper: Legs, is_free: IsFree, budget: int, meter: Meter
 ) -> tuple[int, int, bytes | None]:
     """Returns (side, squares placed by that side, its moves or None if there is no path).
 

@@ -1,43 +1,56 @@
-"""Breadth-first search: shortest paths for any leaper on any board.
+"""Breadth-first search: shortest paths for any piece on any board.
 
 Take squares from a queue, first in, first out, and put each one's unseen neighbours at the
 back. The queue then holds the start, the squares one move away, those two moves away, and so
 on, so the first way found to a square is a shortest one. Each square remembers the square it was
 first seen from, its predecessor; following predecessors from the end spells the path backwards.
+With several starts, the queue simply begins with them all.
 
 Time and memory are linear in the board's area. A node is a square taken from the queue.
 """
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from knight.leaper import Offsets
+from knight.piece import Offsets
 from knight.pure.graph import POLL_SQUARES
 from knight.runtime.meter import Meter
 
 # ("visit", a square taken from the queue, those that it adds), ("back", a predecessor, nothing),
-# or ("path", the end, the numbers of a shortest path's moves)
+# or ("path", the start, the numbers of a shortest path's moves)
 Event = tuple[str, int, Sequence[int]]
 
 
 class PaddedBoard:
     """The board in one flat list, inside a border so thick that no move needs a bounds check."""
 
-    def __init__(self, rows: int, cols: int, cells: bytes, moves: Offsets, meter: Meter) -> None:
+    def __init__(
+        self, rows: int, cols: int, cells: bytes, moves: Offsets, first_steps: Offsets, meter: Meter
+    ) -> None:
         fitting = [(down, right) for down, right in moves if abs(down) < rows and abs(right) < cols]
         self.cols = cols
-        self.width = cols + max((right for _, right in fitting), default=0)
+        self.width = cols + max((abs(right) for _, right in fitting), default=0)
         # What each move adds to a square, and the move's number.
         self.steps = {
             down * self.width + right: moves.index((down, right)) for down, right in fitting
         }
-        self.margin = max(self.steps, default=0)
+        self.margin = max(map(abs, self.steps), default=0)
         self.unseen = bytearray(rows * self.width + 2 * self.margin)
         for row in range(rows):
             if row % POLL_SQUARES == POLL_SQUARES - 1:
                 meter.poll()
             first = self.pad(row * cols)
             self.unseen[first : first + cols] = cells[row * cols : (row + 1) * cols]
+        # A lame piece must find the square of its first step free.
+        self.first_steps = {
+            step: first_steps[number][0] * self.width + first_steps[number][1]
+            for step, number in self.steps.items()
+            if first_steps
+        }
+        self.free = bytes(self.unseen) if first_steps else b""
+
+    def unblocked(self, square: int) -> list[int]:
+        return [step for step, first in self.first_steps.items() if self.free[square + first]]
 
     def pad(self, index: int) -> int:
         row, col = divmod(index, self.cols)
@@ -49,22 +62,27 @@ class PaddedBoard:
 
 
 def search(
-    board: PaddedBoard, start: int, end: int, meter: Meter, tracing: bool = False
+    board: PaddedBoard,
+    starts: Iterable[int],
+    ends: Iterable[int],
+    meter: Meter,
+    tracing: bool = False,
 ) -> Iterator[Event]:
     """Yields a "path" event if there is a path and, if `tracing`, the steps that lead to it."""
-    start, end = board.pad(start), board.pad(end)
-    unseen, steps = board.unseen, list(board.steps)
+    origins, goals = dict.fromkeys(map(board.pad, starts)), set(map(board.pad, ends))
+    unseen, steps, is_lame = board.unseen, list(board.steps), bool(board.first_steps)
     predecessor = array("Q", [0]) * len(unseen)
     nodes = checkpoint = meter.nodes
-    unseen[start] = False
-    queue, reported = [start], 1
+    queue, reported = list(origins), len(origins)
+    for square in queue:
+        unseen[square] = False
     for square in queue:
         if nodes == checkpoint:
             checkpoint = meter.checkpoint(nodes)
         nodes += 1
-        if square == end:
+        if square in goals:
             break
-        for step in steps:
+        for step in board.unblocked(square) if is_lame else steps:
             neighbour = square + step
             if unseen[neighbour]:
                 unseen[neighbour] = False
@@ -74,37 +92,40 @@ def search(
             yield "visit", square, queue[reported:]
             reported = len(queue)
     meter.nodes = nodes
-    if unseen[end]:
+    if square not in goals:
         return
     if tracing:
-        yield "visit", end, ()
+        yield "visit", square, ()
     moves = bytearray()
-    while square != start:
+    while square not in origins:
         moves.append(board.steps[square - predecessor[square]])
         square = predecessor[square]
         if len(moves) % POLL_SQUARES == 0:
             meter.poll()
         if tracing:
             yield "back", square, ()
-    yield "path", end, moves[::-1]
+    yield "path", square, moves[::-1]
 
 
-def fill_map(board: PaddedBoard, start: int, distances: memoryview, meter: Meter) -> None:
-    """Write the distance from `start` to every square, or -1 where there is no path."""
-    start = board.pad(start)
-    unseen, steps = board.unseen, list(board.steps)
+def fill_map(
+    board: PaddedBoard, starts: Iterable[int], farthest: int, distances: memoryview, meter: Meter
+) -> None:
+    """Write each square's distance from the nearest start; -1 if it has none up to `farthest`."""
+    unseen, steps, is_lame = board.unseen, list(board.steps), bool(board.first_steps)
     distance = array("i", [-1]) * len(unseen)
     nodes = checkpoint = meter.nodes
-    unseen[start] = False
-    frontier, depth = [start], 0  # the part of the queue that is `depth` moves away
-    while frontier:
+    # The part of the queue that is `depth` moves away.
+    frontier, depth = list(dict.fromkeys(map(board.pad, starts))), 0
+    for square in frontier:
+        unseen[square] = False
+    while frontier and depth <= farthest:
         following = []
         for square in frontier:
             if nodes == checkpoint:
                 checkpoint = meter.checkpoint(nodes)
             nodes += 1
             distance[square] = depth
-            for step in steps:
+            for step in board.unblocked(square) if is_lame else steps:
                 neighbour = square + step
                 if unseen[neighbour]:
                     unseen[neighbour] = False

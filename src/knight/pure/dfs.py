@@ -62,9 +62,12 @@ def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
 
     exits[s] counts the unvisited neighbours of s, plus one if s is among the finishes, since
     stopping there is a way out too. A dead end is an unvisited square with at most one exit.
+
+    The rules ask only which squares can be next to each other in a tour. So for a one-way piece
+    they hold if any linked square counts as a neighbour, and `_follow_arrows` does the rest.
     """
-    neighbours, size, finishes, path = walk.neighbours, walk.size, walk.finishes, walk.path
-    opening, meter, tracing = walk.opening, walk.meter, walk.tracing
+    neighbours, size, finishes, path = walk.links, walk.size, walk.finishes, walk.path
+    opening, meter, tracing, one_way = walk.opening, walk.meter, walk.tracing, walk.one_way
     visited = [False] * len(neighbours)
     exits = list(map(len, neighbours))
     for square in finishes:
@@ -125,6 +128,8 @@ def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
                         dead_ends += 1
             lowered.append(onward)
             candidates = worth_trying(onward)
+            if one_way and depth >= len(opening):
+                candidates = _follow_arrows(walk, visited, onward, candidates)
             untried.append(iter(candidates))
             if tracing:
                 yield "place", square, [(later, exits[later]) for later in candidates]
@@ -152,6 +157,23 @@ def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
             if tracing:
                 yield "undo", square, ()
     meter.nodes, meter.backtracks = nodes, backtracks
+
+
+def _follow_arrows(
+    walk: Walk, visited: list[bool], linked: list[int], candidates: list[int]
+) -> list[int]:
+    """Those candidates that a one-way piece could go to. The `linked` have just lost a square."""
+    leads_to = walk.neighbours
+    for square in linked:
+        around = [other for other in walk.links[square] if not visited[other]]
+        # With no unvisited square to be entered from, it is now or never.
+        if not any(square in leads_to[other] for other in around):
+            candidates = [square] if square in candidates else []
+        # With none to leave for, it has to be the last, so it must be a place to stop.
+        can_stop = square in walk.finishes or not walk.finishes
+        if not (can_stop or any(other in leads_to[square] for other in around)):
+            return []
+    return [square for square in candidates if square in leads_to[walk.path[-1]]]
 
 
 def _with_exits(

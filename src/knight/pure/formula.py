@@ -10,6 +10,8 @@ boards less than three squares wide. That list was found by computation; the tes
 against breadth-first search.
 """
 
+from collections.abc import Sequence
+
 from knight.leaper import KNIGHT, move_orders, octant, offsets
 from knight.runtime.meter import Meter
 
@@ -92,9 +94,14 @@ def is_on(shape: Shape, row: int, col: int) -> bool:
     return shape is None or (0 <= row < shape[0] and 0 <= col < shape[1])
 
 
-def fill_map(rows: int, cols: int, start: Point, distances: memoryview, meter: Meter) -> None:
-    """Write the distance from `start` to every square, row by row."""
-    for index in range(rows * cols):
-        if index % POLL_SQUARES == POLL_SQUARES - 1:
-            meter.poll()
-        distances[index] = distance((rows, cols), start, divmod(index, cols))
+def fill_map(
+    rows: int, cols: int, starts: Sequence[Point], distances: memoryview, meter: Meter
+) -> None:
+    """Write each square's distance from the nearest start, row by row."""
+    for number, start in enumerate(starts):
+        for index in range(rows * cols):
+            if (number * rows * cols + index) % POLL_SQUARES == POLL_SQUARES - 1:
+                meter.poll()
+            moves = distance((rows, cols), start, divmod(index, cols))
+            if not number or 0 <= moves < distances[index] or distances[index] == UNREACHABLE:
+                distances[index] = moves

@@ -6,15 +6,16 @@ exceeds the moves that it has left, so such squares are skipped. An exact guide,
 distance map, leaves only the squares of shortest paths; a loose one is just slower.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NoReturn
 
-from knight.leaper import Offsets
+from knight.piece import Offset
 from knight.pure.formula import Point
 from knight.runtime.meter import Meter
 
 Guide = Callable[[int, int], int]
+MovesFrom = Callable[[Point], Iterable[tuple[int, Offset]]]  # with their numbers
 
 MAX_SQUARES = 10_000_000  # what a search may visit when it keeps an entry for each square
 _REMEMBERED_SQUARES = 2**16
@@ -25,13 +26,13 @@ def out_of_room(meter: Meter) -> NoReturn:
 
 
 def list_paths(
-    start: Point, length: int, moves: Offsets, guide: Guide, meter: Meter
+    start: Point, length: int, moves: MovesFrom, guide: Guide, meter: Meter
 ) -> Iterator[bytes]:
     """Each path as the numbers of its moves, in the lexicographic order of its squares."""
-    ranked = sorted(enumerate(moves), key=lambda numbered: numbered[1])
 
     @lru_cache(maxsize=_REMEMBERED_SQUARES)
     def onward(square: Point, left: int) -> list[tuple[int, Point]]:
+        ranked = sorted(moves(square), key=lambda numbered: numbered[1])
         landings = [
             (number, (square[0] + down, square[1] + right)) for number, (down, right) in ranked
         ]
@@ -66,7 +67,7 @@ def list_paths(
             del stack[-1], path[-1:]
 
 
-def count_paths(start: Point, length: int, moves: Offsets, guide: Guide, meter: Meter) -> int:
+def count_paths(start: Point, length: int, moves: MovesFrom, guide: Guide, meter: Meter) -> int:
     """Advance a layer at a time. The ways to a square add up from the squares that lead to it."""
     last_node = meter.nodes + MAX_SQUARES
     checkpoint = meter.nodes
@@ -80,7 +81,7 @@ def count_paths(start: Point, length: int, moves: Offsets, guide: Guide, meter: 
                 if meter.nodes > last_node:
                     out_of_room(meter)
             meter.nodes += 1
-            for down, right in moves:
+            for _, (down, right) in moves((row, col)):
                 square = row + down, col + right
                 if square in ahead:
                     ahead[square] += ways

@@ -3,20 +3,26 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from knight.leaper import Offsets
+from knight.piece import Offsets
 from knight.runtime.meter import Meter
 
 Neighbours = list[list[int]]
+# For a lame piece: cells that are 0 where they block it, and the first step of each move.
+Lameness = tuple[bytes, Offsets] | None
 
 POLL_SQUARES = 2048
 
 
-def neighbour_table(rows: int, cols: int, cells: bytes, moves: Offsets, meter: Meter) -> Neighbours:
+def neighbour_table(
+    rows: int, cols: int, cells: bytes, moves: Offsets, lameness: Lameness, meter: Meter
+) -> Neighbours:
     """For each square, the free squares one move away, in the order of `moves`. Do not change it.
 
     `cells` is 1 where a square is free. A blocked square has no neighbours.
     """
     squares = _neighbours(rows, cols, cells, moves)
+    if lameness:
+        squares = _unblocked(squares, cols, moves, *lameness)
     table = list(islice(squares, POLL_SQUARES))
     while len(table) < len(cells):
         meter.poll()
@@ -25,7 +31,7 @@ def neighbour_table(rows: int, cols: int, cells: bytes, moves: Offsets, meter: M
 
 
 def _neighbours(rows: int, cols: int, cells: bytes, moves: Offsets) -> Iterator[list[int]]:
-    reach = max(map(max, moves))
+    reach = max(abs(right) for _, right in moves)
     for row in range(rows):
         fitting = [(right, down * cols + right) for down, right in moves if 0 <= row + down < rows]
         far_from_sides = [step for _, step in fitting]
@@ -34,3 +40,26 @@ def _neighbours(rows: int, cols: int, cells: bytes, moves: Offsets) -> Iterator[
             if not reach <= col < cols - reach:
                 steps = [step for right, step in fitting if 0 <= col + right < cols]
             yield [square + step for step in steps if cells[square + step]] if cells[square] else []
+
+
+def _unblocked(
+    table: Iterator[list[int]], cols: int, moves: Offsets, walls: bytes, first_steps: Offsets
+) -> Iterator[list[int]]:
+    via = {
+        move: down * cols + right for move, (down, right) in zip(moves, first_steps, strict=True)
+    }
+    for square, landings in enumerate(table):
+        row, col = divmod(square, cols)
+        yield [at for at in landings if walls[square + via[at // cols - row, at % cols - col]]]
+
+
+def either_way(neighbours: Neighbours, meter: Meter) -> Neighbours:
+    """Each square's neighbours, and after them the other squares whose neighbour it is."""
+    links = list(map(list, neighbours))
+    for square, landings in enumerate(neighbours):
+        if square % POLL_SQUARES == POLL_SQUARES - 1:
+            meter.poll()
+        for landing in landings:
+            if square not in neighbours[landing]:
+                links[landing].append(square)
+    return links

@@ -2,40 +2,58 @@
 
 from typing import NamedTuple
 
+from knight.leaper import Colouring
 from knight.pure.graph import POLL_SQUARES, Neighbours
 from knight.runtime.meter import Meter
 
-DEAD_ENDS_KEPT = 3  # a tour has two ends, so any three refute it
+FEW = 3  # a tour has two ends, so any three refute it
 
 
 class Survey(NamedTuple):
+    """Here two squares are linked if a move leads from either to the other."""
+
     surplus: int
     """Free squares of colour 0, less those of colour 1."""
     isolated: int
-    """The first square with no neighbour, or -1."""
+    """The first square with no link, or -1."""
     dead_ends: list[int]
-    """The first few squares with one neighbour."""
+    """The first few squares with one link."""
     piece: list[int]
     """If the board is in pieces: the first square's piece, or all the rest if that is smaller."""
+    sources: list[int]
+    """The first few squares with links but no way in."""
+    sinks: list[int]
+    """The first few with links but no way out."""
 
 
 def survey(
-    neighbours: Neighbours, cells: bytes, cols: int, scale: int, chequered: bool, meter: Meter
+    neighbours: Neighbours,
+    links: Neighbours,
+    cells: bytes,
+    cols: int,
+    colouring: Colouring,
+    meter: Meter,
 ) -> Survey:
-    """`scale` and `chequered` describe the colours: see `leaper.colouring`."""
     surplus, isolated = 0, -1
-    dead_ends: list[int] = []
+    dead_ends, sources, sinks = list[int](), list[int](), list[int]()
+    scale, chequered = colouring
     for square, free in enumerate(cells):
         if square and square % POLL_SQUARES == 0:
             meter.poll()
         if free:
             row, col = divmod(square, cols)
             surplus += -1 if (row // scale + chequered * (col // scale)) % 2 else 1
-            if not neighbours[square] and isolated < 0:
-                isolated = square
-            if len(neighbours[square]) == 1 and len(dead_ends) < DEAD_ENDS_KEPT:
+            if not links[square]:
+                isolated = square if isolated < 0 else isolated
+            elif links is not neighbours:
+                if not neighbours[square]:
+                    sinks.append(square)
+                if not any(square in neighbours[other] for other in links[square]):
+                    sources.append(square)
+            if len(links[square]) == 1:
                 dead_ends.append(square)
-    return Survey(surplus, isolated, dead_ends, _stray_piece(neighbours, cells, meter))
+    piece = _stray_piece(links, cells, meter)
+    return Survey(surplus, isolated, dead_ends[:FEW], piece, sources[:FEW], sinks[:FEW])
 
 
 def _stray_piece(neighbours: Neighbours, cells: bytes, meter: Meter) -> list[int]:

@@ -14,13 +14,19 @@ class Walk:
 
     No `finishes` means that it may stop anywhere. An algorithm yields a "tour" event whenever
     `path` is complete and, if `tracing`, an event for each step and undo.
+
+    `neighbours` lists where each square's moves lead. `links` lists the squares that a move joins
+    to it in either direction, so it is the same list unless some moves are one-way.
     """
 
     opening: Sequence[int] = ()
     finishes: frozenset[int]
 
-    def __init__(self, neighbours: Neighbours, size: int, meter: Meter, tracing: bool) -> None:
-        self.neighbours = neighbours
+    def __init__(
+        self, neighbours: Neighbours, links: Neighbours, size: int, meter: Meter, tracing: bool
+    ) -> None:
+        self.neighbours, self.links = neighbours, links
+        self.one_way = links is not neighbours
         self.size = size
         self.meter = meter
         self.tracing = tracing

@@ -9,7 +9,7 @@ from knight.pure.tie_breaks import Rank
 from knight.pure.walk import Event, Walk
 
 NOWHERE = -1
-MANY_EXITS = 10  # more than any square has
+MANY_EXITS = 99  # more than any square has
 
 
 def warnsdorff(walk: Walk, rank: Rank) -> Iterator[Event]:
@@ -22,6 +22,7 @@ def warnsdorff(walk: Walk, rank: Rank) -> Iterator[Event]:
         exits[square] += 1  # stopping there is a way out too
     finishes_left = len(finishes)
     nodes = checkpoint = meter.nodes
+    lost = int(not walk.one_way)  # exits that a neighbour loses: the way back, if it has one
 
     square = opening[0]
     while square != NOWHERE:
@@ -31,13 +32,16 @@ def warnsdorff(walk: Walk, rank: Rank) -> Iterator[Event]:
         visited[square] = True
         path.append(square)
         finishes_left -= square in finishes
+        if not lost:
+            for earlier in walk.links[square]:
+                exits[earlier] -= square in neighbours[earlier]
         # A square with no exits, like the last place to stop, is right only as the last move.
         last_move = len(path) == size - 1
         kept = finishes if finishes_left == 1 else ()
         candidates, best, fewest = [], NOWHERE, MANY_EXITS
         for later in neighbours[square]:
             if not visited[later]:
-                exits[later] = left = exits[later] - 1
+                exits[later] = left = exits[later] - lost
                 if last_move or (left and later not in kept):
                     candidates.append(later)
                     if left < fewest or (left == fewest and rank(later) < rank(best)):

@@ -30,7 +30,7 @@ class Story:
             self.undone += 1
             del self.path[step.square]
         elif step.kind == "visit":
-            if self.queue:  # the start was never shown in it
+            if step.depth:  # a start was never shown in it
                 self.queue.popleft()
             self.queue += step.candidates
             self.depths[step.square] = step.depth

@@ -11,7 +11,7 @@ from math import isnan
 from typing import TYPE_CHECKING
 
 from knight.formats.facts import fact_lines
-from knight.leaper import KNIGHT, leaper_name
+from knight.leaper import KNIGHT, leaper_name, traits
 from knight.render.scene import Ground, Track, board_name, checked_distances, hole_count
 from knight.runtime.lazy import Array, np
 from knight.runtime.messages import show
@@ -126,7 +126,7 @@ def _steps_in_corners(route: Track, board: Ground) -> dict[Square, int]:
     k * reach from every corner cannot enter one. Drop those stretches, halve the others, and
     repeat. This reads less than a thousandth of a tour of 10000x10000.
     """
-    first, reach, stretch = route[0], max(route.leaper), 2048
+    first, reach, stretch = route[0], traits(route.leaper).reach, 2048
     steps = np.arange(0, len(route), stretch)
     while True:
         half = stretch // 2

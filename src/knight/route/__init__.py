@@ -8,8 +8,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from knight.board import Board, BoardLike, as_board, hole_pairs, index_of, label, locate
-from knight.leaper import KNIGHT, Leaper, as_leaper, is_move
+from knight.leaper import KNIGHT, Leaper, as_leaper, shortest_cycle
 from knight.naming import public
+from knight.piece import Piece
 from knight.route import legality, storage
 from knight.route.slices import RouteSlice
 from knight.runtime.arguments import integer, is_ordered
@@ -34,7 +35,7 @@ _PICTURE_OPTIONS = ("title", "caption", "numbers", "line", "animate", "color", "
 
 @public
 class Route(storage.Stored, Sequence[Square]):
-    """A leaper's walk that visits no square twice, both ends included.
+    """A piece's walk that visits no square twice, both ends included.
 
     Solvers return routes. To make one of your own, give a board (None for the unbounded one) and
     the squares in order; they are checked. Routes are equal when board, leaper and squares are.
@@ -277,8 +278,8 @@ class Filling(Route):
         return self._closes()
 
     def _closes(self) -> bool:
-        first, last = self[0], self[-1]
-        return len(self) >= 4 and is_move(self._leaper, first.row - last.row, first.col - last.col)
+        is_long_enough = len(self) >= shortest_cycle(self._leaper)
+        return is_long_enough and legality.can_move(self._board, self._leaper, self[-1], self[0])
 
 
 @public
@@ -293,8 +294,14 @@ class Tour(Filling):
         return f"only {len(self):,} of the {show(self.board.size)} free squares are visited"
 
     def reversed(self) -> Tour:
-        """The same squares from last to first. Nothing is copied."""
-        return storage.of_indices(Tour, self._board, self._leaper, self._flat[::-1], self._stats)
+        """The same squares from last to first. Nothing is copied.
+
+        Raises ValueError if a one-way or lame piece cannot make every move backwards.
+        """
+        tour = storage.of_indices(Tour, self._board, self._leaper, self._flat[::-1], self._stats)
+        if isinstance(self._leaper, Piece) and (fault := legality.wrong_move(tour)):
+            raise ValueError(f"this tour cannot be reversed: backwards, {fault}")
+        return tour
 
     def starting_at(self, square: SquareLike) -> Tour:
         """The same closed tour, begun at another square."""

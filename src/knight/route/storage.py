@@ -191,7 +191,7 @@ def of_runs(
     require_memory((10 if code else 24) * length, f"a path of {show(length)} moves")
     if isinstance(graph, MoveGraph) and code:
         flat = _walk(runs, graph.steps, graph.index(start), code, meter)
-    elif length * graph.leaper[1] > INT64_MAX:
+    elif length * graph.traits.reach > INT64_MAX:
         raise TooLargeError(
             f"a path's moves may span {INT64_MAX:,} squares in all, and {length:,} moves of "
             f"{show(graph.leaper)} span more; distance() has no such limit"

@@ -21,6 +21,10 @@ MAX_FLOOD_LEG = 7
 # What a MoveGraph can know of itself, and what is said of an algorithm that needs it in vain.
 FACTS = {
     "knight": "takes only the knight",
+    "leaper": "takes only an ordinary leaper",
+    "reversible": "takes only pieces that can undo every move",
+    "two colours": "takes only pieces that change colour with every move",
+    "eight moves": "takes only pieces with at most eight moves",
     "plain": "takes only boards with nothing blocked",
     "edges": Message("needs a board with edges, not {}", Phrase("board=None", "inf")),
     "short legs": f"takes only leapers with legs up to {MAX_FLOOD_LEG}",
@@ -39,6 +43,7 @@ class Algorithm(NamedTuple):
 _WALKING = SOLVE, LIST, COUNT, TRACE
 _TEXTBOOK = "prefix", "forbid", "move_order", "proofs"
 _BY_EDGES = "prefix", "require", "forbid"
+_LEAPER_LIKE = "reversible", "two colours", "eight moves"
 _STEERED = *_TEXTBOOK, "tie_break", "seed"
 
 ALGORITHMS = {
@@ -48,15 +53,15 @@ ALGORITHMS = {
     "plain-dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _TEXTBOOK),
     "dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _STEERED),
     "warnsdorff": Algorithm((SOLVE, TRACE), {"python": 800}, _STEERED),
-    "cover": Algorithm((SOLVE,), {"cython": 64}, (*_BY_EDGES, "seed")),
+    "cover": Algorithm((SOLVE,), {"cython": 64}, (*_BY_EDGES, "seed"), _LEAPER_LIKE),
     "blocks": Algorithm((SOLVE,), {"cython": 4}, needs=("knight", "plain")),
-    "edges": Algorithm((LIST, COUNT), {"cython": 8}, (*_BY_EDGES, "seed")),
-    "sweep": Algorithm((COUNT,), {"cython": 8}, (*_BY_EDGES, "max_memory")),
+    "edges": Algorithm((LIST, COUNT), {"cython": 8}, (*_BY_EDGES, "seed"), _LEAPER_LIKE),
+    "sweep": Algorithm((COUNT,), {"cython": 8}, (*_BY_EDGES, "max_memory"), _LEAPER_LIKE),
     "clues": Algorithm((SOLVE, LIST, COUNT), {"cython": 0}, (*_BY_EDGES, "clues", "seed")),
     "formula": Algorithm((PATH, MAP), {"cython": 0, "python": 0}, needs=("knight", "plain")),
     "bfs": Algorithm((PATH, MAP, TRACE_PATH), {"cython": 12, "python": 64}, needs=("edges",)),
-    "flood": Algorithm((PATH, MAP), {"cython": 3}, needs=("edges", "short legs")),
-    "astar": Algorithm((PATH,), {"cython": 0, "python": 0}),
+    "flood": Algorithm((PATH, MAP), {"cython": 3}, needs=("edges", "leaper", "short legs")),
+    "astar": Algorithm((PATH,), {"cython": 0, "python": 0}, needs=("leaper",)),
     "bridge": Algorithm((PATH,), {"cython": 0, "python": 0}, needs=("knight",)),
 }
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from knight.errors import Proof
 from knight.leaper import KNIGHT
-from knight.runtime.algorithms import AUTO, require_room
+from knight.runtime.algorithms import ALGORITHMS, AUTO, require_room
 from knight.runtime.backend import core
 from knight.runtime.meter import Meter
 from knight.tours import backtracking, blocks, cover, sweep
@@ -100,13 +100,16 @@ def _quickest_tour(problem: Problem, meter: Meter) -> bytes | memoryview | Proof
         squares = blocks.find_tour(problem, meter)
     elif ("blocks" in method.able and problem.end == ANY) or (
         graph.area <= _LUCKY_AREA
-        and graph.leaper is KNIGHT
+        and graph.legs is KNIGHT
         and method.compiled
         and not method.keywords
     ):
         meter.algorithm = "dfs"
         squares = backtracking.find_tour(problem, "dfs", meter, graph.size + _DFS_SPARE_NODES)
     elif walk := walk_for(problem, meter):
+        if method.compiled and {*method.keywords} <= {*ALGORITHMS["cover"].keywords}:
+            # It is the piece that rules "cover" out, so nothing says which tour is wanted.
+            return backtracking.find_tour_with_restarts(problem, meter) or exhausted(meter.nodes)
         return backtracking.find_tour(problem, walk, meter) or exhausted(meter.nodes)
     if squares:
         return squares

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import chain, islice
 
 from knight.board import is_free
@@ -31,6 +32,7 @@ WALKS = "plain-dfs", "dfs", "warnsdorff"
 DEAD_END = "Warnsdorff's rule met a dead end, and it never backtracks"
 _GREEDY_STARTS = 64  # Warnsdorff's failures prove nothing, so there is no point in trying them all
 _SMALL_PLAIN_AREA = 64
+_TURN_NODES = 5000  # as long as it takes to set up a search
 _TIE_BREAK_NUMBERS: dict[object, int] = {name: number for number, name in enumerate(TIE_BREAKS)}
 
 
@@ -46,6 +48,40 @@ def find_tour(
         keep_longest(error, problem, search, meter)
         raise
     return squares
+
+
+def find_tour_with_restarts(
+    problem: Problem, meter: Meter, last_node: int = NO_LIMIT
+) -> bytes | None:
+    """The compiled "dfs", taking turns with short searches that each begin afresh.
+
+    It usually succeeds at once or not for a very long time, so another beginning is the best cure.
+    Only the first search runs to its end, so only that proves anything.
+    """
+    steady, turn = _search(problem, "dfs", meter), _TURN_NODES + 2 * problem.graph.size
+    assert isinstance(steady, core.Walk)
+    attempt = 0
+    try:
+        while not ((squares := steady.next_tour(meter.nodes + turn)) or steady.exhausted):
+            attempt += 1
+            meter.poll()
+            fresh = _search(_reshuffled(problem, attempt), "dfs", meter)
+            if (squares := fresh.next_tour(meter.nodes + turn)) or meter.nodes >= last_node:
+                break
+    except GaveUpError as error:
+        keep_longest(error, problem, steady, meter)
+        raise
+    return squares
+
+
+def _reshuffled(problem: Problem, attempt: int) -> Problem:
+    """With another order of the moves, another start if it is free, and each tie-break in turn."""
+    other, moves = copy(problem), problem.graph.moves
+    other.seed = seed = random_bits(problem.seed or 0, attempt)
+    other.tie_break = "random" if attempt % 2 else "outermost"
+    order = sorted(moves, key=lambda move: random_bits(seed, moves.index(move)))
+    other.graph = problem.graph.within(problem.board, moves=tuple(order))
+    return other
 
 
 def tours(problem: Problem, algorithm: str, meter: Meter) -> Iterator[bytes]:
@@ -81,7 +117,8 @@ def _search(problem: Problem, algorithm: str, meter: Meter) -> core.Walk | Pytho
         require_room(graph.shape, algorithm, "cython")
     kernel: type[core.Walk] = core.PrunedDfs
     if algorithm == "plain-dfs":
-        kernel = core.SmallPlainDfs if graph.area <= _SMALL_PLAIN_AREA else core.PlainDfs
+        is_small = graph.area <= _SMALL_PLAIN_AREA and graph.reversible and len(graph.moves) <= 8
+        kernel = core.SmallPlainDfs if is_small else core.PlainDfs
     openings, tie_break = (
         _openings(problem, algorithm, meter),
         _TIE_BREAK_NUMBERS[problem.tie_break],
@@ -97,7 +134,8 @@ class PythonSearch:
     ) -> None:
         if not problem.graph.small:
             require_room(problem.graph.shape, algorithm, "python")
-        self.walk = Walk(problem.graph.table(meter), problem.graph.size, meter, tracing)
+        graph = problem.graph
+        self.walk = Walk(graph.table(meter), graph.links(meter), graph.size, meter, tracing)
         self.events = _events(self.walk, problem, algorithm)
 
     def next_tour(self, last_node: int = NO_LIMIT) -> bytes | None:
@@ -123,16 +161,25 @@ def _events(walk: Walk, problem: Problem, algorithm: str) -> Iterator[Event]:
 
 
 def _openings(problem: Problem, algorithm: str, meter: Meter) -> Iterable[Opening]:
-    prefix, end = tuple(problem.prefix), problem.end
+    graph, prefix, end = problem.graph, tuple(problem.prefix), problem.end
+    if not (graph.reversible or problem.closed) and problem.proofs:
+        # A square with no way in has to be the first, and one with no way out the last.
+        survey = graph.survey(problem.method.compiled, meter)
+        prefix = prefix or tuple(survey.sources[:1])
+        end = survey.sinks[0] if survey.sinks and end == ANY else end
     if not prefix:
         if problem.closed:
             return _cycles(problem)
-        return _starts(problem, algorithm, meter) if problem.proofs else _every_start(problem)
+        return _starts(problem, end, algorithm, meter) if problem.proofs else _every_start(problem)
     if end != ANY:
         return ((prefix, (end,), end),)
     if problem.closed:
-        return ((prefix, problem.graph.neighbours(prefix[0]), prefix[0]),)
+        return _if_it_can_stop(prefix, graph.backward().neighbours(prefix[0]))
     return ((prefix, (), CENTRE),)
+
+
+def _if_it_can_stop(prefix: tuple[int, ...], finishes: tuple[int, ...]) -> list[Opening]:
+    return [(prefix, finishes, prefix[0])] if finishes else []  # none would mean "anywhere"
 
 
 def _cycles(problem: Problem) -> Iterator[Opening]:
@@ -140,9 +187,12 @@ def _cycles(problem: Problem) -> Iterator[Opening]:
         for start in sorted(problem.graph.neighbours(problem.end)):
             yield (start,), (problem.end,), problem.end
         return
+    home = next(iter(_free_squares(problem)))
+    if not problem.graph.reversible:  # a cycle's reverse, if that can be made, is another cycle
+        yield from _if_it_can_stop((home,), problem.graph.backward().neighbours(home))
+        return
     # A cycle passes through any square by two of its neighbours. Leaving by the earlier one
     # and returning by the later lists each cycle once.
-    home = next(iter(_free_squares(problem)))
     around = problem.graph.neighbours(home)
     for at in range(len(around) - 1):
         yield (home, around[at]), around[at + 1 :], home
@@ -157,10 +207,10 @@ def _every_start(problem: Problem) -> Iterator[Opening]:
             yield (square,), (end,), end
 
 
-def _starts(problem: Problem, algorithm: str, meter: Meter) -> Iterator[Opening]:
+def _starts(problem: Problem, end: int, algorithm: str, meter: Meter) -> Iterator[Opening]:
     """From each free square that colours and dead ends allow as a start."""
-    graph, end = problem.graph, problem.end
-    surplus, _, dead_ends, _ = graph.survey(problem.method.compiled, meter)
+    graph = problem.graph
+    surplus, _, dead_ends, *_ = graph.survey(problem.method.compiled, meter)
     squares = _free_squares(problem)
     if dead_ends := dead_ends and [square for square in dead_ends if square != end]:
         if len(dead_ends) + (end != ANY) >= 2 and graph.size > 2:
@@ -168,7 +218,9 @@ def _starts(problem: Problem, algorithm: str, meter: Meter) -> Iterator[Opening]
         elif algorithm != "plain-dfs":  # a dead end is easy to start from, and hard to arrive at
             squares = chain(dead_ends, (square for square in squares if square not in dead_ends))
     for square in squares:
-        if surplus:
+        if not graph.traits.colouring:
+            allowed = square != end or graph.size == 1
+        elif surplus:
             allowed = graph.colour(square) == (surplus < 0) and (square != end or graph.size == 1)
         else:
             allowed = end == ANY or graph.colour(square) != graph.colour(end)

@@ -6,7 +6,7 @@ from typing import Any
 
 from knight.board import Board, index_of, place_at
 from knight.graph import Edge, MoveGraph, edge
-from knight.leaper import leaper_name
+from knight.leaper import Leaper, leaper_name
 from knight.runtime.arguments import integer, is_listing
 from knight.runtime.memory import within_memory
 from knight.runtime.messages import Option, refusal, show
@@ -34,11 +34,14 @@ def checked_moves(graph: MoveGraph, moves: object, name: str, meter: Meter) -> t
             meter.poll()
         first, second = index_of(board, squares[0], role), index_of(board, squares[1], role)
         if not (graph.is_move(first, second) or graph.is_move(second, first)):
-            places = place_at(board, first), place_at(board, second)
-            template = "in {}, {} to {} is not a {}'s move"
-            raise refusal(template, Option(name), *places, leaper_name(graph.leaper))
+            raise not_a_move(name, place_at(board, first), place_at(board, second), graph.leaper)
         edges.add(edge(first, second))
     return tuple(sorted(edges))
+
+
+def not_a_move(name: str, first: str, second: str, leaper: Leaper) -> ValueError:
+    template = "in {}, {} to {} is not a {}'s move"
+    return refusal(template, Option(name), first, second, leaper_name(leaper))
 
 
 def listed_clues(clues: object, board: Board | None) -> Iterator[tuple[int, Any]]:

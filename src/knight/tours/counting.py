@@ -50,8 +50,9 @@ def iter_tours(
     if _misplaced:
         reject_extra_arguments("iter_tours", board, start, *_misplaced)
     problem = validate(
-        LIST, board, start, end, closed, prefix, require, forbid, clues, leaper,
+        LIST, board, start, end, closed, prefix, leaper,
         algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
+        require, forbid, clues,
     )  # fmt: skip
     meter = problem.meter
     return SharedIterator(_tours(problem, meter), meter)
@@ -98,8 +99,9 @@ def count_tours(
     if _misplaced:
         reject_extra_arguments("count_tours", board, start, *_misplaced)
     problem = validate(
-        COUNT, board, start, end, closed, prefix, require, forbid, clues, leaper,
+        COUNT, board, start, end, closed, prefix, leaper,
         algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
+        require, forbid, clues,
     )  # fmt: skip
     meter = problem.meter
     if limit is not None:

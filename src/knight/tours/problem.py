@@ -113,9 +113,6 @@ def validate(
     end: Any = None,
     closed: Any = False,
     prefix: Any = (),
-    require: Any = (),
-    forbid: Any = (),
-    clues: Any = None,
     leaper: Any = KNIGHT,
     algorithm: Any = "auto",
     backend: Any = "auto",
@@ -126,6 +123,9 @@ def validate(
     timeout: Any = None,
     max_nodes: Any = None,
     progress: Any = None,
+    require: Any = (),
+    forbid: Any = (),
+    clues: Any = None,
 ) -> Problem:
     """Check the arguments that the calls about tours share, and start the meter."""
     problem = Problem()

@@ -49,7 +49,7 @@ def solve_tour(
         require, forbid: moves, such as ("a1", "b3"), that the tour must or must not make, in
             either direction.
         clues: the squares of some steps, counted from 1, as in {15: "c6"}.
-        leaper: the two legs of a move.
+        leaper: the two legs of a move, or a Piece.
         algorithm: "auto", "cover", "blocks", "clues", "dfs", "plain-dfs" or "warnsdorff".
         backend: "auto", "cython" or "python".
         move_order: the leaper's (row, col) offsets, in the order to try them.
@@ -67,8 +67,9 @@ def solve_tour(
     if _misplaced:
         reject_extra_arguments("solve_tour", board, start, *_misplaced)
     problem = validate(
-        SOLVE, board, start, end, closed, prefix, require, forbid, clues, leaper,
+        SOLVE, board, start, end, closed, prefix, leaper,
         algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
+        require, forbid, clues,
     )  # fmt: skip
     meter = problem.meter
     found = auto.find_tour(problem, meter)

@@ -44,15 +44,16 @@ def trace(
 ) -> Iterator[Step]:
     """Each step and undo of the Python search, up to the tour that `solve_tour` would return.
 
-    It takes the arguments of `solve_tour`; "auto" means "dfs". If there is no tour the steps end
-    with the board empty, and there are none if a quick proof applies, unless `proofs=False`.
-    Warnsdorff's steps end at its dead end.
+    It takes the arguments of `solve_tour`, but for `require` and `clues`; "auto" means "dfs". If
+    there is no tour the steps end with the board empty, and there are none if a quick proof
+    applies, unless `proofs=False`. Warnsdorff's steps end at its dead end.
     """
     if _misplaced:
         reject_extra_arguments("trace", board, start, *_misplaced)
     problem = validate(
-        TRACE, board, start, end, closed, prefix, (), forbid, None, leaper,
+        TRACE, board, start, end, closed, prefix, leaper,
         algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
+        forbid=forbid,
     )  # fmt: skip
     meter = problem.meter
     return SharedIterator((step for step, _ in record(problem, meter)), meter)

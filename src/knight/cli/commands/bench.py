@@ -41,7 +41,7 @@ _MAP = "bfs"
 _KNOWN = *algorithms_for(SOLVE), _MAP
 _LEAD = "plain-dfs", "dfs", "warnsdorff", _MAP
 _LEAD_BOARD, _LEAD_START = "8", Square(0, 0)  # from most others, plain-dfs would not finish
-_USUAL = [name for name in _KNOWN if name != AUTO]
+_USUAL = [name for name in _KNOWN if name not in (AUTO, "clues")]
 
 _EXAMPLES = """\b
 Examples:
@@ -87,7 +87,9 @@ class Conditions:
     multiple=True,
     metavar="NAMES",
 )
-@options.bundle("conditions", Conditions, options.CLOSED, options.LEAPER, *options.LIMITS)
+@options.bundle(
+    "conditions", options.with_piece(Conditions), options.CLOSED, *options.PIECE, *options.LIMITS
+)
 @options.board_reader
 @options.output(TABLES)
 @options.option(

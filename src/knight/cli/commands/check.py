@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import click
 
-from knight.board import Board
 from knight.checking.judging import Judge
 from knight.cli import options, terminal
 from knight.cli.boards import BoardReader, source
@@ -19,6 +18,7 @@ from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, TOUR_FILES
 from knight.cli.output import TABLES, Output
+from knight.cli.questions import listed_moves
 from knight.cli.spelling import describe
 from knight.formats.reading import read_file, read_string
 from knight.formats.text.layouts import Reading
@@ -26,7 +26,6 @@ from knight.formats.text.source import open_input, read_text
 from knight.leaper import Leaper
 from knight.render.output import PICTURE_FORMATS
 from knight.runtime.errors import GaveUpError
-from knight.square import SquareLike, parse_name
 
 _FORMATS = (*TABLES, *PICTURE_FORMATS)
 _SLOW_BYTES = 8_000_000
@@ -65,11 +64,11 @@ class Demands:
 )
 @options.bundle(
     "demands",
-    Demands,
+    options.with_piece(Demands),
     options.Option(QUESTION, "--closed", "Demand a closed tour.", is_flag=True),
     options.Option(QUESTION, "--partial", "Accept an unfinished tour, or a path.", is_flag=True),
     options.Option(QUESTION, "--shortest", "Demand a path with the fewest moves.", is_flag=True),
-    options.LEAPER,
+    *options.PIECE,
     options.choice(TOUR_FILES, "--layout", "Where it is unclear: {}.", ("grid", "list")),
     options.Option(
         TOUR_FILES, "--first", "The first number.", type=click.IntRange(0, 1), metavar="0|1"
@@ -78,6 +77,7 @@ class Demands:
 )
 @options.option(QUESTION, "--start", "Demand this first square.", metavar="SQUARE")
 @options.option(QUESTION, "--end", "Demand this last square.", metavar="SQUARE")
+@options.parameters(*options.CONDITIONS)
 @options.option(TOUR_FILES, "--each-line", "Every line is a tour of its own.", is_flag=True)
 @options.board_reader
 @options.output(_FORMATS, *options.CAPTIONS[:2])
@@ -89,6 +89,8 @@ def check(
     demands: Demands,
     start: str | None,
     end: str | None,
+    require: tuple[str, ...],
+    forbid: tuple[str, ...],
     each_line: bool,
     reader: BoardReader,
     output: Output,
@@ -109,8 +111,10 @@ def check(
     ground = None if board is None else reader.bounded(board, notation)
     judge = Judge(
         ground,
-        start=_square(start, ground, notation, "--start"),
-        end=_square(end, ground, notation, "--end"),
+        start=None if start is None else notation.demanded(start, ground, "--start"),
+        end=None if end is None else notation.demanded(end, ground, "--end"),
+        require=listed_moves(require, ground, notation, "--require"),
+        forbid=listed_moves(forbid, ground, notation, "--forbid"),
         **vars(demands),
         **notation.keywords,
     )
@@ -134,15 +138,6 @@ def check(
     except GaveUpError as error:
         terminal.say(describe(error), aside=True)
     return worst
-
-
-def _square(
-    text: str | None, board: Board | None, notation: Notation, role: str
-) -> SquareLike | None:
-    """Where no board is given, a name is placed on that of each route."""
-    if text is None or (board is None and parse_name(text, 1)):
-        return text
-    return notation.square(text, board, role)
 
 
 def _complain(verdict: Verdict, output: Output) -> None:

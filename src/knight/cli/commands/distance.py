@@ -16,13 +16,12 @@ from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
 from knight.cli.outcome import Outcome, preload_numpy
 from knight.cli.output import ARRAYS, EVERY_FORMAT, PLAIN, Output
-from knight.cli.questions import Ends, Searching, marked_ends, required
+from knight.cli.questions import Keywords, PathEnds, Searching, marked, required
 from knight.cli.reply import Reply
 from knight.render.text import BLOCKED, MOST_SQUARES, UNVISITED, distance_text
 from knight.runtime.algorithms import PATH
 from knight.runtime.lazy import Array, np
 from knight.runtime.messages import counted
-from knight.square import Square
 
 _RINGS = ("cyan", "green", "yellow", "red", "magenta", "blue")
 
@@ -31,6 +30,7 @@ Examples:
   knight distance 8 a1 h8               6
   knight distance inf 0,0 -1,-1         2, on the unbounded board
   knight distance 8 a1                  a map of the whole board
+  knight distance 8 --starts a1 h8 --max-distance 2
   knight distance 40 a1 -o heat.svg
   knight distance maze.txt              from its S to its T
   knight distance 8 --pairs pairs.csv   rows of r1,c1,r2,c2 or a1 h8
@@ -46,20 +46,24 @@ PAIRS = options.Option(
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
 @click.argument("board")
-@options.ends
+@options.path_ends
 @options.board_reader
 @options.searching(PATH)
 @options.option(QUESTION, "--map as_map", "Map the board even if it marks an end.", is_flag=True)
+@options.option(
+    QUESTION, "--max-distance", "Stop a map at N moves.", type=click.IntRange(0), metavar="N"
+)
 @options.parameters(PAIRS)
 @options.output(EVERY_FORMAT, *options.CAPTIONS, *options.STYLES)
 @options.notation
 def distance(
     *,
     board: str,
-    ends: Ends,
+    ends: PathEnds,
     reader: BoardReader,
     searching: Searching,
     as_map: bool,
+    max_distance: int | None,
     pairs: str | None,
     output: Output,
     notation: Notation,
@@ -69,32 +73,33 @@ def distance(
     BOARD is 8, 5x8 (rows x columns), inf (unbounded), a file, or - for standard input. With a
     start and no end, the answer is a map: '#' is blocked, and '_' out of reach.
     """
-    options.at_most_one({"--map": as_map, "--pairs": pairs})
+    mapping: Keywords = {"--map": as_map} if max_distance is None else {"--max-distance": True}
+    options.at_most_one(mapping | {"--pairs": pairs})
     if pairs is not None:
         return answer_pairs(board, pairs, ends, reader, searching, output, notation)
     ground = reader.read(board, notation)
-    start, end = ends.read(ground, notation)
-    options.at_most_one({"--map": as_map, "an end": end})
-    if start is None:  # A start of the user's own asks for a map, whatever the file marks.
-        start, end = marked_ends(ground, ends, notation)
-    start = required(start, "start", ground)
+    start, end = ends.choices(ground, notation)
+    options.at_most_one(mapping | {"an end": end})
+    if not start:  # A start of the user's own asks for a map, whatever the file marks.
+        start, end = marked(ground, start, end)
+    question = searching.keywords | {"board": ground, "start": required(start, "start", ground)}
     reply = Reply(ground, output, notation)
-    if ground is not None and (as_map or end is None):
-        return _answer_map(ground, start, searching, reply)
+    if ground is not None and (any(mapping.values()) or not end):
+        origin = notation.spell(start[0], ground) if len(start) == 1 else "the nearest start"
+        return _answer_map(ground, question | {"max_distance": max_distance}, origin, reply)
     output.prepare(PLAIN, "one distance")
-    question = {"board": ground, "start": start, "end": required(end, "end", ground)}
-    outcome = reply.ask(knight.distance, question | searching.keywords)
+    outcome = reply.ask(knight.distance, question | {"end": required(end, "end", ground)})
     if outcome.failed:
         return reply.failure(outcome)
     what = f"{counted(outcome.result, 'move')} on {reply.board_name}"
     return reply.number("distance", outcome.result, what, outcome.stats)
 
 
-def _answer_map(board: Board, start: Square, searching: Searching, reply: Reply) -> int:
+def _answer_map(board: Board, question: Keywords, origin: str, reply: Reply) -> int:
     output = reply.output
     output.prepare(EVERY_FORMAT, "a map")
     preload_numpy()
-    outcome = reply.ask(knight.distance_map, {"board": board, "start": start} | searching.keywords)
+    outcome = reply.ask(knight.distance_map, question)
     if outcome.failed:
         return reply.failure(outcome)
     moves = outcome.result
@@ -110,7 +115,6 @@ def _answer_map(board: Board, start: Square, searching: Searching, reply: Reply)
     else:
         with output.writing_bar() as bar:
             output.write(_whole_map(board, moves, bar.writing))
-    origin = reply.notation.spell(start, board)
     what = (
         f"the farthest is {counted(int(moves.max()), 'move')} from {origin} on {reply.board_name}"
     )
@@ -139,7 +143,7 @@ def _whole_map(board: Board, moves: Array, progress: documents.Progress) -> Iter
 def answer_pairs(
     board: str,
     file: str,
-    ends: Ends,
+    ends: PathEnds,
     reader: BoardReader,
     searching: Searching,
     output: Output,
@@ -149,9 +153,7 @@ def answer_pairs(
     from knight.formats.coordinates import Coordinates
     from knight.formats.text.pairs import read_pairs
 
-    options.at_most_one(
-        {"--pairs": True, "a start or an end": ends.squares or ends.start or ends.end}
-    )
+    options.at_most_one({"--pairs": True, "a start or an end": ends})
     options.at_most_one({"a board from -": board == "-", "--pairs -": file == "-"})
     output.prepare(ARRAYS, "--pairs", one_line=True)
     ground = reader.read(board, notation)

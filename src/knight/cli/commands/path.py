@@ -9,7 +9,7 @@ from knight.cli.commands.distance import PAIRS, answer_pairs
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
 from knight.cli.output import PLAIN, Output
-from knight.cli.questions import Ends, Keywords, Searching, marked_ends, required
+from knight.cli.questions import Keywords, PathEnds, Searching, marked, required
 from knight.cli.reply import Reply
 from knight.cli.watch import FORMATS, Watching
 from knight.runtime.algorithms import PATH
@@ -22,6 +22,8 @@ Examples:
   knight path 8 d5 d4 --all
   knight path 8 a1 h8 --watch           breadth-first search at work
   knight path 8 1,1 8,8 --one-based --layout line
+  knight path 8 a1 --ends h8 e4 b2      to the nearest
+  knight path maze.txt --leaper horse
   knight path inf 0,0 -30,7             on the unbounded board
   knight path maze.txt -o maze.svg      from its S to its T
 """
@@ -29,7 +31,7 @@ Examples:
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
 @click.argument("board")
-@options.ends
+@options.path_ends
 @options.board_reader
 @options.searching(PATH)
 @options.option(QUESTION, "--all every", "List every shortest path, one a line.", is_flag=True)
@@ -42,7 +44,7 @@ Examples:
 def path(
     *,
     board: str,
-    ends: Ends,
+    ends: PathEnds,
     reader: BoardReader,
     searching: Searching,
     every: bool,
@@ -69,7 +71,13 @@ def path(
     else:
         watching.prepare(output, "a path")
     ground = reader.read(board, notation)
-    start, end = marked_ends(ground, ends, notation)
+    start, end = marked(ground, *ends.choices(ground, notation))
+    options.at_most_one(
+        {
+            "--all" if every else "--count": every or count,
+            "several starts or ends": start[1:] or end[1:],
+        }
+    )
     question = searching.keywords | {
         "board": ground,
         "start": required(start, "start", ground),

@@ -13,10 +13,10 @@ from knight.cli.questions import Ends, Keywords, Searching, TourRules
 from knight.cli.reply import Reply
 from knight.cli.watch import FORMATS, Watching
 from knight.runtime.algorithms import AUTO, LIST, SOLVE
-from knight.runtime.backend import COMPILED
 
-_STEERING = {
+_STEERING: Keywords = {
     "algorithm": AUTO, "backend": AUTO, "move_order": None, "tie_break": None, "proofs": True,
+    "require": [], "forbid": [],
 }  # fmt: skip
 
 _EXAMPLES = """\b
@@ -27,7 +27,9 @@ Examples:
   knight tour 8 --blocked d4 e5 --longest
   knight tour board.txt                 . is free, # blocked, S the start
   knight tour 8 --prefix a1 b3 c5       finish a tour
+  knight tour 8 --require a1-b3-c5 --forbid e4-f6
   knight tour 10 --leaper 2,3 --seed 1
+  knight tour 10 --leaper 0,3 --leaper 2,2
   knight tour 5 --all --limit 3
   knight tour 6 --watch
   knight tour 5 --watch -o search.html  a player for the browser
@@ -90,7 +92,7 @@ def tour(
     if longest:
         return reply.route(reply.ask(knight.longest_route, _longest_question(question, exact)))
     status = watching.answer(knight.solve_tour, question, reply)
-    if status == Status.IMPOSSIBLE and COMPILED and not watching.watch:
+    if status == Status.IMPOSSIBLE and not watching.watch:
         output.remark("for the longest route that there is, pass --longest")
     return status
 

@@ -1,6 +1,6 @@
 # The arrays that kernels hand back: the squares of a route, and maps of distances.
 #
-# Takes Watch, and MAX_MOVES from grid.pyx.
+# Takes Watch, and MAX_WIDE_MOVES from grid.pyx.
 
 cdef enum:
     UNREACHABLE = -1
@@ -13,20 +13,21 @@ cdef inline bytes pack_squares(const int32_t* squares, Py_ssize_t count):
 
 def running_totals(bytes moves not None, tuple steps not None, int64_t total, bint wide):
     """`total`, and its value after each of the steps that `moves` numbers; as int32, or int64."""
-    cdef uint64_t[MAX_MOVES] step
+    cdef uint64_t[MAX_WIDE_MOVES] step
     cdef const uint8_t* move = moves
     cdef Py_ssize_t at, count = len(moves) + 1
     cdef bytes packed = PyBytes_FromStringAndSize(NULL, count * (8 if wide else 4))
     cdef char* totals = packed
     cdef uint64_t running = total
-    for at in range(MAX_MOVES):
-        step[at] = <int64_t> steps[at] if at < len(steps) else 0
+    memset(step, 0, sizeof(step))
+    for at in range(min(len(steps), <Py_ssize_t> MAX_WIDE_MOVES)):
+        step[at] = <int64_t> steps[at]
     for at in range(count):
         if wide:
             (<uint64_t*> totals)[at] = running
         else:
             (<uint32_t*> totals)[at] = <uint32_t> running
-        running += step[move[at] % MAX_MOVES]  # bytes end with a spare 0
+        running += step[move[at] % MAX_WIDE_MOVES]  # bytes end with a spare 0
     return packed
 
 

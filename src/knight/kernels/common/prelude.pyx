@@ -28,6 +28,12 @@ cdef inline int count_moves(uint32_t moves) noexcept nogil:
     return (moves + (moves >> 4)) & 0x0Fu
 
 
+cdef inline int count_bits(uint64_t word) noexcept nogil:
+    word -= (word >> 1) & 0x5555555555555555ULL
+    word = (word & 0x3333333333333333ULL) + ((word >> 2) & 0x3333333333333333ULL)
+    return (((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
+
+
 cpdef inline uint64_t random_bits(uint64_t seed, uint64_t n) noexcept nogil:
     """The n-th number of the stream for `seed`; see pure/chance.py."""
     cdef uint64_t bits = seed + (n + 1) * 0x9E3779B97F4A7C15ULL

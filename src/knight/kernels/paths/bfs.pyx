@@ -1,6 +1,6 @@
 # Breadth-first search with a predecessor array. Twin of pure/bfs.py, which explains it.
 #
-# Time is linear in the area, and memory is 10 bytes a square with the Grid.
+# Time is linear in the area, and memory is 11 bytes a square with the Grid.
 #   seen[s]         1 once s has been queued
 #   queue[:queued]  the squares seen, nearest first; those before `head` have been taken
 #   predecessor[i]  the place in the queue of the square that queue[i] was first seen from
@@ -9,13 +9,13 @@
 
 
 cdef inline Py_ssize_t queue_neighbours(
-    const int32_t* step, uint32_t moves, Py_ssize_t square, uint8_t* seen, int32_t* queue,
-    Py_ssize_t queued, int32_t* predecessor, int32_t place,
+    const int32_t* step, int move_count, uint64_t moves, Py_ssize_t square, uint8_t* seen,
+    int32_t* queue, Py_ssize_t queued, int32_t* predecessor, int32_t place,
 ) noexcept nogil:
     """Append the unseen neighbours, with no branch for the processor to guess wrong."""
     cdef Py_ssize_t neighbour
     cdef int k
-    for k in range(MAX_MOVES):
+    for k in range(move_count):
         # An illegal move becomes a step of 0, onto the square itself, which has been seen.
         neighbour = square + (step[k] & -<int32_t> ((moves >> k) & 1))
         queue[queued] = neighbour
@@ -26,63 +26,85 @@ cdef inline Py_ssize_t queue_neighbours(
     return queued
 
 
-def bfs_path(Grid grid not None, int64_t start, int64_t end, meter):
-    """The numbers of a shortest path's moves, or None if there is no path."""
+cdef inline Py_ssize_t visit(
+    Grid grid, const int32_t* step, Py_ssize_t square, uint8_t* seen, int32_t* queue,
+    Py_ssize_t queued, int32_t* predecessor, int32_t place,
+) noexcept nogil:
+    """Given a constant number of moves, the compiler unrolls their loop."""
+    cdef uint64_t moves = grid.read(grid.moves, square)
+    if grid.move_count <= MAX_MOVES:
+        return queue_neighbours(
+            step, MAX_MOVES, moves, square, seen, queue, queued, predecessor, place
+        )
+    return queue_neighbours(
+        step, grid.move_count, moves, square, seen, queue, queued, predecessor, place
+    )
+
+
+cdef Py_ssize_t queue_starts(Grid grid, starts, uint8_t* seen, int32_t* queue) except -1:
+    cdef Py_ssize_t square, queued = 0
+    for start in starts:
+        queue[queued] = square = grid.checked(start)
+        queued += 1 - seen[square]
+        seen[square] = True
+    return queued
+
+
+def bfs_path(Grid grid not None, starts, ends, meter):
+    """(the first square, the numbers of the moves) of a shortest path, or None if there is none."""
     cdef Watch watch = watch_for(meter)
     cdef Arena arena = new_arena()
-    cdef int32_t* queue = <int32_t*> arena.take(grid.area + 1, 2 * sizeof(int32_t) + 1)
+    cdef int32_t* queue = <int32_t*> arena.take(grid.area + 1, 2 * sizeof(int32_t) + 2)
     cdef int32_t* predecessor = queue + grid.area + 1
     cdef uint8_t* seen = <uint8_t*> (predecessor + grid.area + 1)
-    cdef Py_ssize_t square, at, head = 0, queued = 1
-    cdef int32_t[MAX_MOVES] step = grid.step
-    queue[0] = grid.checked(start)
-    grid.checked(end)
+    cdef uint8_t* is_end = seen + grid.area + 1
+    cdef Py_ssize_t origins = queue_starts(grid, starts, seen, queue)
+    cdef Py_ssize_t square, at, head = 0, queued = origins
+    cdef int32_t[MAX_WIDE_MOVES] step = grid.step
+    cdef int32_t lowest = grid.area, highest = 0  # so that one end needs no look at the array
+    for end in ends:
+        square = grid.checked(end)
+        is_end[square], lowest, highest = True, min(lowest, square), max(highest, square)
+    cdef uint32_t span = highest - lowest
     with nogil:
-        seen[start] = True
         while head < queued:
             watch.count_node()
             square = queue[head]
-            head += 1
-            if square == end:
+            if <uint32_t> (square - lowest) <= span and is_end[square]:
                 break
-            queued = queue_neighbours(
-                step, grid.moves[square], square, seen, queue, queued, predecessor, head - 1
-            )
+            queued = visit(grid, step, square, seen, queue, queued, predecessor, head)
+            head += 1
     watch.report()
-    if not seen[end]:
+    if head == queued:
         return None
     cdef char* moves = <char*> seen  # which has served its purpose
-    at, head = queued, head - 1
-    while head:
+    at = queued
+    while head >= origins:
         at -= 1
         moves[at] = lowest_bit(grid.move_to(queue[predecessor[head]], queue[head]))
         head = predecessor[head]
         watch.work(8)
-    return moves[at:queued]
+    return queue[head], moves[at:queued]
 
 
-def bfs_map(Grid grid not None, int64_t start, int32_t[::1] distances not None, meter):
-    """Write the distance from `start` to every square, or -1 where there is no path."""
+def bfs_map(Grid grid not None, starts, int32_t farthest, int32_t[::1] distances not None, meter):
+    """Write each square's distance from the nearest start; -1 if it has none up to `farthest`."""
     cdef Watch watch = watch_for(meter)
     cdef Arena arena = new_arena()
     cdef int32_t* distance = cleared_map(distances, grid.area, watch)
     cdef uint8_t* seen = <uint8_t*> arena.take(grid.area, 1)
     cdef int32_t* queue = <int32_t*> arena.take(grid.size + 1, sizeof(int32_t))
-    cdef Py_ssize_t square, frontier_end, head = 0, queued = 1
+    cdef Py_ssize_t square, frontier_end, head = 0, queued = queue_starts(grid, starts, seen, queue)
     cdef int32_t depth = 0
-    cdef int32_t[MAX_MOVES] step = grid.step
-    queue[0] = grid.checked(start)
+    cdef int32_t[MAX_WIDE_MOVES] step = grid.step
     with nogil:
-        seen[start] = True
-        while head < queued:
+        while head < queued and depth <= farthest:
             frontier_end = queued
             while head < frontier_end:
                 watch.count_node()
                 square = queue[head]
                 head += 1
                 distance[square] = depth
-                queued = queue_neighbours(
-                    step, grid.moves[square], square, seen, queue, queued, NULL, 0
-                )
+                queued = visit(grid, step, square, seen, queue, queued, NULL, 0)
             depth += 1
     watch.report()

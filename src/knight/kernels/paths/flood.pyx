@@ -5,9 +5,9 @@
 # in that tile and the eight around it. Only tiles on the frontier are listed and worked on. A
 # border of empty tiles takes the moves that leave the board.
 #
-# A path needs no predecessors. Every move changes colour, so the neighbours of a square at depth d
-# are at d - 1 or d + 1. Those differ in the second bit of the depth, and one bit a square, its
-# phase, is enough to walk back by. Memory is under a byte a square. A node is a square reached.
+# A path needs no predecessors. Every move can be undone, so the neighbours of a square at depth d
+# are at d - 1, d or d + 1. So the depth modulo 3, a square's phase, is enough to walk back by.
+# Memory is about a byte a square. A node is a square reached.
 #
 # From common/: Arena, Watch, Point, Shape and cleared_map.
 
@@ -76,12 +76,6 @@ cdef inline uint32_t* leap(
     listed = move_vertically(tiles, at - 1, width, near.left, long_leg, far.left, short_leg, listed)
     listed = move_vertically(tiles, at, width, near.same, long_leg, far.same, short_leg, listed)
     return move_vertically(tiles, at + 1, width, near.right, long_leg, far.right, short_leg, listed)
-
-
-cdef inline int count_squares(uint64_t squares) noexcept nogil:
-    squares -= (squares >> 1) & 0x5555555555555555ULL
-    squares = (squares & 0x3333333333333333ULL) + ((squares >> 2) & 0x3333333333333333ULL)
-    return (((squares + (squares >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
 
 
 cdef inline uint64_t pack_cells(const uint8_t* cells, int count) noexcept nogil:
@@ -157,10 +151,13 @@ cdef class Flood:
             self.watch.work(1 + cols % STRETCH // TILE_SIDE)
         return 0
 
-    cdef int begin(self, Point start) except -1:
-        self.listed[0] = <uint32_t> self.tile_of(start)
-        self.tiles[self.listed[0]].arriving = self.bit_of(start)
-        self.listed_count = 1
+    cdef int begin(self, starts) except -1:
+        cdef uint32_t* listed = self.listed
+        cdef Point square
+        for start in starts:
+            square = as_point(self.shape, start)
+            listed = arrive(self.tiles, self.tile_of(square), self.bit_of(square), listed)
+        self.listed_count = listed - self.listed
         return 0
 
     cdef int advance(self) except -1 nogil:
@@ -175,7 +172,7 @@ cdef class Flood:
         for at in range(count):
             tile = &tiles[listed[at]]
             frontier[at] = Front(tile.arriving, listed[at])
-            reached += count_squares(tile.arriving)
+            reached += count_bits(tile.arriving)
             tile.unseen &= ~tile.arriving
             tile.arriving = 0
         self.watch.nodes += reached
@@ -191,8 +188,8 @@ cdef class Flood:
         self.front_count, self.listed_count = count, listed - self.listed
         return self.watch.work(8 * count)
 
-    def fill_map(self, start, int32_t[::1] distances not None):
-        """Write the distance from `start` to every square, or -1 where there is no path."""
+    def fill_map(self, starts, int32_t farthest, int32_t[::1] distances not None):
+        """Write each square's distance from the nearest start; -1 if none is up to `farthest`."""
         cdef int64_t cols = self.shape.cols
         cdef int32_t* distance = cleared_map(distances, self.shape.rows * cols, self.watch)
         cdef int64_t within[TILE_SIDE * TILE_SIDE]  # each square's index, less its tile corner's
@@ -202,9 +199,9 @@ cdef class Flood:
         cdef Front front
         for at in range(TILE_SIDE * TILE_SIDE):
             within[at] = at // TILE_SIDE * cols + at % TILE_SIDE
-        self.begin(as_point(self.shape, start))
+        self.begin(starts)
         with nogil:
-            while self.listed_count:
+            while self.listed_count and depth <= farthest:
                 self.advance()
                 for at in range(self.front_count):
                     front = self.frontier[at]
@@ -217,25 +214,35 @@ cdef class Flood:
                 depth += 1
         self.watch.report()
 
-    def find_moves(self, start, end, tuple offsets not None):
-        """The numbers in `offsets` of a shortest path's moves, or None if there is no path."""
-        cdef Point goal = as_point(self.shape, end)
-        cdef uint64_t* phases = <uint64_t*> self.arena.take(2 * self.tile_count, sizeof(uint64_t))
-        cdef Tile* goal_tile = &self.tiles[self.tile_of(goal)]
+    def find_path(self, starts, ends, tuple offsets not None):
+        """(the first square, the numbers in `offsets` of the moves) of a shortest path, or None."""
+        cdef uint64_t* phases = <uint64_t*> self.arena.take(3 * self.tile_count, sizeof(uint64_t))
+        cdef uint64_t* goals = <uint64_t*> self.arena.take(self.tile_count, sizeof(uint64_t))
+        cdef Front front, reached = Front(0, 0)
         cdef Py_ssize_t at, depth = -1
-        self.begin(as_point(self.shape, start))
+        cdef Point goal
+        for end in ends:
+            goal = as_point(self.shape, end)
+            goals[self.tile_of(goal)] |= self.bit_of(goal)
+        self.begin(starts)
         with nogil:
-            while self.listed_count and goal_tile.unseen & self.bit_of(goal):
+            while self.listed_count and not reached.squares:
                 self.advance()
                 depth += 1
                 for at in range(self.front_count):
-                    phases[phase_word(self.frontier[at].tile, depth)] |= self.frontier[at].squares
+                    front = self.frontier[at]
+                    phases[phase_word(front.tile, depth)] |= front.squares
+                    if front.squares & goals[front.tile]:
+                        reached = Front(front.squares & goals[front.tile], front.tile)
         self.watch.report()
-        if goal_tile.unseen & self.bit_of(goal) or depth < 0:
+        if not reached.squares:
             return None
+        goal.row, goal.col = divmod(lowest_bit(reached.squares), TILE_SIDE)
+        goal.row += TILE_SIDE * <int64_t> (reached.tile // self.width - 1)
+        goal.col += TILE_SIDE * <int64_t> (reached.tile % self.width - 1)
         return self.walk_back(goal, depth, phases, offsets)
 
-    cdef bytes walk_back(self, Point here, Py_ssize_t length, uint64_t* phases, tuple offsets):
+    cdef tuple walk_back(self, Point here, Py_ssize_t length, uint64_t* phases, tuple offsets):
         cdef char* numbers = <char*> self.arena.take(length, 1)
         cdef Point moves[MAX_MOVES]
         cdef Point before
@@ -253,9 +260,9 @@ cdef class Flood:
                         numbers[depth], here = k, before
                         break
                 self.watch.work(MAX_MOVES)
-        return numbers[:length]
+        return (here.row, here.col), numbers[:length]
 
 
 cdef inline Py_ssize_t phase_word(Py_ssize_t tile, Py_ssize_t depth) noexcept nogil:
-    """Each tile has two words of squares reached, one for each phase."""
-    return 2 * tile + ((depth >> 1) & 1)
+    """Each tile has three words of squares reached, one for each phase."""
+    return 3 * tile + depth % 3

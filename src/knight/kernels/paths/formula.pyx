@@ -1,14 +1,18 @@
 # The knight's distance in constant time. Twin of pure/formula.py, which explains it.
 #
-# From common/: Watch, Point, Shape and checked_map.
+# From common/: Point and Shape.
 
 cdef enum:
     NEAR = 3
     LONGEST_SHORT_TRIP = 32
 
 
+cdef inline int64_t least_moves(uint64_t x, uint64_t y) noexcept nogil:
+    return max((max(x, y) + 1) >> 1, (x + y + 2) // 3)
+
+
 cdef inline int64_t general_rule(uint64_t x, uint64_t y) noexcept nogil:
-    cdef uint64_t moves = max((max(x, y) + 1) >> 1, (x + y + 2) // 3)
+    cdef uint64_t moves = least_moves(x, y)
     return moves + ((moves + x + y) & 1)
 
 
@@ -96,40 +100,3 @@ def short_trip(shape, start, end, bytes orders not None):
                 break
         moves[made], here = k, landing
     return moves[:length]
-
-
-def formula_map(int32_t rows, int32_t cols, origin, int32_t[::1] distances not None, meter):
-    """Write the distance from `origin` to every square, row by row."""
-    cdef Watch watch = watch_for(meter)
-    cdef Shape board = as_shape((rows, cols))
-    cdef Point start = as_point(board, origin)
-    cdef int32_t* line = checked_map(distances, board.rows * board.cols)
-    cdef int32_t row, col, first, last, rows_apart
-    with nogil:
-        for row in range(rows):
-            rows_apart = <int32_t> magnitude(row - start.row)
-            first = 0
-            while first < cols:
-                last = first + min(cols - first, <int32_t> STRETCH)
-                if rows_apart > NEAR and cols > 2:
-                    fill_by_general_rule(line, first, last, rows_apart, <int32_t> start.col)
-                else:
-                    for col in range(first, last):
-                        line[col] = <int32_t> plain_distance(board, start, Point(row, col))
-                watch.work(last - first)
-                first = last
-            line += cols
-
-
-cdef inline void fill_by_general_rule(
-    int32_t* line, int32_t first, int32_t last, int32_t x, int32_t start_col
-) noexcept nogil:
-    """`general_rule` again in 32 bits, which compilers turn into vector instructions."""
-    cdef int32_t col, y, half, third, moves
-    cdef uint32_t three = 3
-    for col in range(first, last):
-        y = col - start_col if col > start_col else start_col - col
-        half = (max(x, y) + 1) >> 1
-        third = <uint32_t> (x + y + 2) // three
-        moves = max(half, third)
-        line[col] = moves + ((moves + x + y) & 1)

@@ -3,7 +3,7 @@
 # A layer holds the squares of shortest paths that are equally far from the end, each with the
 # number of ways to it from the start. Those numbers outgrow any machine word, so each is a row
 # of limbs, lowest first. A limb uses 56 of its 64 bits, which leaves room to add up the ways
-# from all eight neighbours before any carry.
+# from all neighbours before any carry.
 #
 # From common/: Arena, Watch, Grid and checked_map.
 
@@ -56,11 +56,11 @@ cdef int find_layer(
     """List and mark the layer's neighbours that are `left` moves from the end."""
     cdef Py_ssize_t at
     cdef int32_t neighbour
-    cdef uint32_t moves
-    ahead.hold_squares(MAX_MOVES * layer.count)
+    cdef uint64_t moves
+    ahead.hold_squares(grid.move_count * layer.count)
     for at in range(layer.count):
         watch.count_node()
-        moves = grid.moves[layer.squares[at]]
+        moves = grid.read(grid.moves, layer.squares[at])
         while moves:
             neighbour = layer.squares[at] + grid.step[lowest_bit(moves)]
             moves &= moves - 1
@@ -76,12 +76,12 @@ cdef int add_ways(
 ) except -1 nogil:
     cdef Py_ssize_t at, limb, limbs = layer.limbs
     cdef int32_t mark
-    cdef uint32_t moves
+    cdef uint64_t moves
     cdef const uint64_t* ways
     cdef uint64_t* total
     for at in range(layer.count):
         ways = layer.ways + at * limbs
-        moves = grid.moves[layer.squares[at]]
+        moves = grid.read(grid.moves, layer.squares[at])
         while moves:
             mark = distance[layer.squares[at] + grid.step[lowest_bit(moves)]]
             moves &= moves - 1
@@ -107,7 +107,7 @@ cdef int settle_layer(int32_t* distance, PathLayer layer, Watch watch) except -1
             carry >>= PATH_LIMB_BITS
         top |= ways[layer.limbs - 1]
         watch.work(layer.limbs)
-    return top >> (PATH_LIMB_BITS - 4) != 0  # a count grows at most eightfold from layer to layer
+    return top >> (PATH_LIMB_BITS - 6) != 0  # a count grows at most 32-fold from layer to layer
 
 
 cdef Py_ssize_t next_layer(

@@ -1,7 +1,7 @@
 # Depth-first search: the twin of pure/dfs.py, which explains the method and proves the pruning.
 #
 # Exponential time at worst; 20 bytes a square. Where the twin has a list of squares, this has a set
-# of moves in one byte. The loops copy what they use into local variables, which the compiler can
+# of moves, as bits. The loops copy what they use into local variables, which the compiler can
 # keep in registers.
 #
 # From walk.pyx: Walk. From common/: the Grid's sets of moves, and random_bits.
@@ -11,7 +11,8 @@ cdef enum:
 
 
 cdef enum:
-    EXIT_SHIFT = 60
+    EXIT_SHIFT = 57
+    NO_MOVE = MAX_WIDE_MOVES - 1  # only a move's reverse can have this number
 
 
 @cython.final
@@ -27,15 +28,19 @@ cdef class PlainDfs(Walk):
         return 0
 
     cdef int search(self, int64_t last_node) except -1 nogil:
-        cdef int32_t[MAX_MOVES] step = self.grid.step
-        cdef const uint8_t* neighbours = self.grid.moves
+        if self.grid.wide:
+            return self.search_in(<uint64_t*> self.untried)
+        return self.search_in(self.untried)
+
+    cdef int search_in(self, MoveSet* untried) except -1 nogil:
+        cdef int32_t[MAX_WIDE_MOVES] step = self.grid.step
+        cdef const MoveSet* neighbours = <MoveSet*> self.grid.moves
         cdef uint8_t* unvisited = self.unvisited
-        cdef uint8_t* untried = self.untried
         cdef int32_t* path = self.path
         cdef Py_ssize_t square, depth = self.depth
         cdef int64_t nodes = self.watch.nodes, checkpoint = nodes
-        cdef uint32_t candidates = depth == 0  # the start; after a tour, there are none
-        cdef int k
+        cdef uint64_t candidates = depth == 0  # the start; after a tour, there are none
+        cdef int k, move_count = MAX_MOVES if MoveSet is uint8_t else self.grid.move_count
         while True:
             if candidates:
                 square = path[0]
@@ -50,9 +55,9 @@ cdef class PlainDfs(Walk):
                 path[depth] = square
                 depth += 1
                 candidates = 0
-                for k in range(MAX_MOVES):  # all eight, legal or not: cheaper than a branch
-                    candidates |= unvisited[square + step[k]] << k
-                candidates &= neighbours[square] if depth >= self.given else untried[depth - 1]
+                for k in range(move_count):  # all, legal or not: cheaper than a branch
+                    candidates |= <uint64_t> unvisited[square + step[k]] << k
+                candidates &= neighbours[square] if depth >= self.given else self.given_move(depth)
                 if self.is_tour(depth, square):
                     break
             else:
@@ -71,27 +76,35 @@ cdef class PrunedDfs(Walk):
     """The same search, trying the square with fewest exits first and skipping hopeless moves."""
 
     cdef uint64_t* key    # a square's exits in the top bits and its rank below: the least is first
-    cdef uint8_t* onward  # its moves to unvisited squares; frozen while it is visited, for the undo
+    cdef uint8_t* onward  # its links to unvisited squares; frozen while it is visited, for the undo
     cdef int32_t dead_ends, finishes_left
 
     cdef int prepare(self) except -1 nogil:
-        cdef const uint8_t* neighbours = self.grid.moves
+        if self.grid.wide:
+            return self.prepare_in(<uint64_t*> self.grid.links)
+        return self.prepare_in(self.grid.links)
+
+    cdef int prepare_in(self, const MoveSet* neighbours) except -1 nogil:
         cdef const uint8_t* is_finish = self.is_finish
         cdef Py_ssize_t square, last, first = 0
         cdef int32_t dead_ends = 0
         cdef uint8_t exits
         if self.key == NULL:
-            self.key = <uint64_t*> self.arena.take(self.grid.area, sizeof(uint64_t) + 1)
+            self.key = <uint64_t*> self.arena.take(self.grid.area, sizeof(uint64_t) + sizeof(MoveSet))
             self.onward = <uint8_t*> (self.key + self.grid.area)
         cdef uint64_t* key = self.key
+        cdef MoveSet* onward = <MoveSet*> self.onward
         while first < self.grid.area:
             last = min(first + STRETCH, <Py_ssize_t> self.grid.area)
             self.write_ranks(first, last)
             for square in range(first, last):  # a loop of its own, which the compiler vectorises
-                exits = count_moves(neighbours[square]) + is_finish[square]
+                if MoveSet is uint8_t:
+                    exits = count_moves(neighbours[square]) + is_finish[square]
+                else:
+                    exits = count_bits(neighbours[square]) + is_finish[square]
                 key[square] += key_of(exits)
                 dead_ends += exits == 1
-            memcpy(self.onward + first, neighbours + first, last - first)
+            memcpy(onward + first, neighbours + first, (last - first) * sizeof(MoveSet))
             self.watch.work(last - first)
             first = last
         self.dead_ends, self.finishes_left = dead_ends, self.finishes
@@ -114,20 +127,20 @@ cdef class PrunedDfs(Walk):
         while first < last:
             row_end += cols
             for square in range(first, min(row_end, last)):
-                key[square] = key_of(1) - 1 - (down * down + right * right)
+                key[square] = max(<int64_t> key_of(1) - 1 - (down * down + right * right), 0)
                 right += 2
             first, down, right = row_end, down + 2, -focus_col
 
-    cdef inline uint32_t worth_trying(
-        self, Py_ssize_t square, Py_ssize_t depth, int32_t dead_ends, int32_t finishes_left,
-        uint64_t fewest_exits,
+    cdef inline uint64_t worth_trying(
+        self, Py_ssize_t square, uint64_t onward, Py_ssize_t depth, int32_t dead_ends,
+        int32_t finishes_left, uint64_t fewest_exits,
     ) noexcept nogil:
         """Those of the moves onward that could come next."""
-        cdef uint32_t moves, onward = self.onward[square]
+        cdef uint64_t moves
         cdef int32_t spare_ends = not self.finishes
         cdef Py_ssize_t neighbour
         if depth < self.given:
-            return onward & self.untried[depth - 1]
+            return self.given_move(depth)
         if self.finishes and not finishes_left:
             return 0
         if depth == self.grid.size - 1:
@@ -145,20 +158,41 @@ cdef class PrunedDfs(Walk):
             moves &= moves - 1
         return onward
 
+    cdef uint64_t follow_arrows(self, Py_ssize_t square, uint64_t candidates) noexcept nogil:
+        """Those candidates that a one-way piece could go to."""
+        cdef uint64_t around, linked = self.grid.read(self.onward, square)
+        cdef Py_ssize_t neighbour
+        while linked:
+            neighbour = square + self.grid.step[lowest_bit(linked)]
+            around = self.grid.read(self.onward, neighbour)
+            if not around & self.grid.read(self.grid.entries, neighbour):
+                candidates &= linked & -linked
+            if self.finishes and not self.is_finish[neighbour]:
+                if not around & self.grid.read(self.grid.moves, neighbour):
+                    return 0
+            linked &= linked - 1
+        return candidates & self.grid.read(self.grid.moves, square)
+
     cdef int search(self, int64_t last_node) except -1 nogil:
-        cdef int32_t[MAX_MOVES] step = self.grid.step
-        cdef uint8_t[MAX_MOVES] back = self.grid.back
+        if self.grid.wide:
+            return self.search_in(<uint64_t*> self.untried, last_node)
+        return self.search_in(self.untried, last_node)
+
+    cdef int search_in(self, MoveSet* untried, int64_t last_node) except -1 nogil:
+        cdef int32_t[MAX_WIDE_MOVES] step = self.grid.step
+        cdef MoveSet[MAX_WIDE_MOVES] back
         cdef const uint8_t* is_finish = self.is_finish
         cdef uint64_t* key = self.key
-        cdef uint8_t* onward = self.onward
-        cdef uint8_t* untried = self.untried
+        cdef MoveSet* onward = <MoveSet*> self.onward
         cdef int32_t* path = self.path
         cdef Py_ssize_t square, neighbour, depth = self.depth
         cdef int64_t nodes = self.watch.nodes, checkpoint = nodes
         cdef int32_t dead_ends = self.dead_ends, finishes_left = self.finishes_left
-        cdef uint32_t moves, candidates = depth == 0  # the start; after a tour, there are none
-        cdef uint64_t least
-        cdef int k, best = 0  # the move to the least key, if it is among the candidates
+        cdef uint64_t least, moves, candidates = untried[depth - 1] if depth else 1  # the start
+        cdef bint found = False, one_way = self.grid.one_way
+        cdef int k, best = NO_MOVE  # the move to the least key, if it is among the candidates
+        for k in range(8 * <int> sizeof(MoveSet)):
+            back[k] = <uint64_t> 1 << self.grid.reverse[k]
         while nodes < last_node:
             if candidates:
                 square = path[0]
@@ -166,7 +200,7 @@ cdef class PrunedDfs(Walk):
                     if not candidates >> best & 1:
                         best = best_move(key + path[depth - 1], step, candidates)
                     square = path[depth - 1] + step[best]
-                    untried[depth - 1] = candidates ^ 1u << best
+                    untried[depth - 1] = candidates ^ <uint64_t> 1 << best
                 # Place the square.
                 if nodes == checkpoint:
                     checkpoint = self.checkpoint(nodes, depth)
@@ -186,9 +220,11 @@ cdef class PrunedDfs(Walk):
                     best = k if key[neighbour] < least else best
                     least = min(least, key[neighbour])
                 candidates = self.worth_trying(
-                    square, depth, dead_ends, finishes_left, exits_of(least)
+                    square, onward[square], depth, dead_ends, finishes_left, exits_of(least)
                 )
-                if self.is_tour(depth, square):
+                if one_way and depth >= self.given:
+                    candidates = self.follow_arrows(square, candidates)
+                if found := self.is_tour(depth, square):
                     break
             else:
                 # Nothing is left to try here: undo the last move.
@@ -207,12 +243,11 @@ cdef class PrunedDfs(Walk):
                 dead_ends += exits_of(key[square]) <= 1
                 if depth == 0:
                     break
-                candidates, best = untried[depth - 1], MAX_MOVES
-        else:
-            self.save(nodes, depth)
-            return False
+                candidates, best = untried[depth - 1], NO_MOVE
+        if depth:
+            untried[depth - 1] = candidates
         self.dead_ends, self.finishes_left = dead_ends, finishes_left
-        return self.save(nodes, depth)
+        return self.save(nodes, depth) and found
 
 
 cdef inline uint64_t exits_of(uint64_t key) noexcept nogil:
@@ -223,7 +258,7 @@ cdef inline uint64_t key_of(uint64_t exits) noexcept nogil:
     return exits << EXIT_SHIFT
 
 
-cdef inline int best_move(const uint64_t* key, const int32_t* step, uint32_t moves) noexcept nogil:
+cdef inline int best_move(const uint64_t* key, const int32_t* step, uint64_t moves) noexcept nogil:
     """The move to the least key, the earliest among equals. `key` points at the square's own."""
     cdef int k, best = lowest_bit(moves)
     while moves:

@@ -60,6 +60,7 @@ cdef class EdgeSearch:
         cdef Arena arena = new_arena()
         cdef size_t size = grid.size + 1
         cdef int k
+        grid.require_bytes_both_ways()
         self.grid, self.watch, self.arena = grid, watch_for(meter), arena
         self.required = grid.listed_moves(required)
         self.squares = <EdgeSquare*> arena.take(grid.area, sizeof(EdgeSquare))

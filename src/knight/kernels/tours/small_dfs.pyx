@@ -33,6 +33,7 @@ cdef class SmallPlainDfs(Walk):
         self.fork_count = 0
         if self.forks != NULL:
             return 0
+        self.grid.require_bytes_both_ways()
         if area > SMALL_AREA:
             raise ValueError("the board is not small")
         self.onward_at = <SmallBoard*> self.arena.take(area + 1, sizeof(SmallBoard))
@@ -48,7 +49,7 @@ cdef class SmallPlainDfs(Walk):
         return 0
 
     cdef int search(self, int64_t last_node) except -1 nogil:
-        cdef int32_t[MAX_MOVES] step = self.grid.step
+        cdef int32_t[MAX_MOVES] step
         cdef SmallBoard* onward_at = self.onward_at
         cdef const SmallBoard* avoiding = self.avoiding
         cdef Fork* next_fork = self.forks + self.fork_count
@@ -58,6 +59,7 @@ cdef class SmallPlainDfs(Walk):
         cdef uint32_t candidates = 0
         cdef SmallBoard after
         cdef int word
+        memcpy(step, self.grid.step, sizeof(step))
         while True:
             if depth:
                 if not candidates:
@@ -84,7 +86,7 @@ cdef class SmallPlainDfs(Walk):
             depth += 1
             onward_at[depth] = after
             if depth < given:
-                candidates &= self.untried[depth - 1]
+                candidates &= self.given_move(depth)
             if self.is_tour(depth, square):
                 self.fork_count = next_fork - self.forks
                 return self.save(nodes, depth)

@@ -1,7 +1,7 @@
 # What the depth-first searches share: the state of a walk. The twin of pure/walk.py.
 #
 #   path[d]       the square of step d
-#   untried[d]    the moves from that square not yet tried
+#   untried[d]    the moves from that square not yet tried, as a MoveSet
 #   is_finish[s]  whether the walk may stop on square s
 #
 # From common/: Arena, Watch, Grid and pack_squares.
@@ -24,7 +24,7 @@ cdef class Walk:
     cdef uint8_t* untried
     cdef uint8_t* is_finish
     cdef int32_t finishes              # how many; with none, the walk may stop anywhere
-    cdef int32_t given                 # the length of the opening, whose moves are in `untried`
+    cdef int32_t given                 # the length of the opening, which stays in `path`
     cdef int32_t depth
     cdef int32_t* record               # the longest path that had to be taken back
     cdef int32_t record_depth
@@ -33,10 +33,11 @@ cdef class Walk:
     def __cinit__(self, Grid grid not None, openings, int tie_break, uint64_t seed, meter):
         self.grid, self.watch, self.arena = grid, watch_for(meter), new_arena()
         self.openings, self.tie_break, self.seed = iter(openings), tie_break, seed
-        self.path = <int32_t*> self.arena.take(grid.area, 2 * sizeof(int32_t) + 2)
+        cdef size_t set_size = sizeof(uint64_t) if grid.wide else 1
+        self.path = <int32_t*> self.arena.take(grid.area, 2 * sizeof(int32_t) + set_size + 1)
         self.record = self.path + grid.area
         self.untried = <uint8_t*> (self.record + grid.area)
-        self.is_finish = self.untried + grid.area
+        self.is_finish = self.untried + grid.area * set_size
 
     cdef int prepare(self) except -1 nogil:
         """Set the arrays up for a new opening."""
@@ -50,8 +51,9 @@ cdef class Walk:
         """False if none is left."""
         cdef tuple opening, finishes
         cdef int32_t square
-        cdef tuple following = next(self.openings, None)
+        cdef tuple following = None if self.openings is None else next(self.openings, None)
         if following is None:
+            self.openings = None
             return False
         opening, finishes, self.focus = following
         if not 0 < len(opening) <= self.grid.size:
@@ -62,8 +64,6 @@ cdef class Walk:
         self.given, self.finishes = 0, len(finishes)
         for square in opening:
             self.path[self.given] = self.grid.checked(square)
-            if self.given:
-                self.untried[self.given - 1] = self.grid.move_to(self.path[self.given - 1], square)
             self.given += 1
         for square in finishes:
             self.is_finish[self.grid.checked(square)] = True
@@ -72,6 +72,8 @@ cdef class Walk:
     cdef int64_t find_tours(self, int64_t limit, int64_t last_node) except -1:
         """Go past `limit` tours, or as many as come by the node `last_node`. Returns how many."""
         cdef int64_t tours = 0
+        if self.given and last_node != INT64_MAX:  # it is taking turns with others
+            self.watch.catch_up()
         while tours < limit and self.watch.nodes < last_node:
             if not (self.depth or self.take_opening()):
                 break
@@ -87,7 +89,7 @@ cdef class Walk:
     def next_tour(self, int64_t last_node=INT64_MAX):
         """The next tour as packed int32, or None.
 
-        A pruned search also returns None at the node `last_node`, and cannot go on from there.
+        A pruned search also returns None at the node `last_node`, and can go on from there.
         """
         return pack_squares(self.path, self.depth) if self.find_tours(1, last_node) else None
 
@@ -95,10 +97,18 @@ cdef class Walk:
         """The number of tours still to come, up to `limit`."""
         return self.find_tours(limit, INT64_MAX)
 
+    @property
+    def exhausted(self):
+        return self.openings is None
+
     def longest(self):
         if self.depth > self.record_depth:
             self.keep_record(self.depth)
         return pack_squares(self.record, self.record_depth)
+
+    cdef inline uint64_t given_move(self, Py_ssize_t depth) noexcept nogil:
+        """Within the opening: the move to its next square."""
+        return self.grid.move_to(self.path[depth - 1], self.path[depth])
 
     cdef inline bint is_tour(self, Py_ssize_t depth, Py_ssize_t square) noexcept nogil:
         return depth == self.grid.size and (self.is_finish[square] or not self.finishes)

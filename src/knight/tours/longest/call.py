@@ -10,12 +10,11 @@ from knight.route.longest import LongestRoute
 from knight.route.storage import of_indices
 from knight.runtime.algorithms import SOLVE
 from knight.runtime.arguments import boolean
-from knight.runtime.backend import COMPILED
 from knight.runtime.errors import GaveUpError
-from knight.runtime.messages import Phrase, refusal
 from knight.runtime.meter import Progress
 from knight.square import SquareLike
 from knight.tours.longest.search import LongestSearch
+from knight.tours.longest.walking import WalkingSearch
 from knight.tours.problem import reject_extra_arguments, validate
 
 
@@ -46,14 +45,12 @@ def longest_route(
     """
     if _misplaced:
         reject_extra_arguments("longest_route", board, start, *_misplaced)
-    if not COMPILED:
-        template = "{} needs the compiled core, which is missing. Install a wheel"
-        raise refusal(template, Phrase("longest_route", "--longest"))
     problem = validate(
-        SOLVE, board, start, end, closed, prefix,
-        leaper=leaper, seed=seed, timeout=timeout, max_nodes=max_nodes, progress=progress,
+        SOLVE, board, start, end, closed, prefix, leaper,
+        seed=seed, timeout=timeout, max_nodes=max_nodes, progress=progress,
     )  # fmt: skip
-    meter, search = problem.meter, LongestSearch(problem, boolean(exact, "exact"))
+    kind = LongestSearch if "cover" in problem.method.able else WalkingSearch
+    meter, search = problem.meter, kind(problem, boolean(exact, "exact"))
 
     def best() -> LongestRoute:
         route = of_indices(

@@ -17,13 +17,12 @@ from knight.errors import Proof
 from knight.graph import MoveGraph
 from knight.runtime.algorithms import MAX_SEARCH_AREA, require_room
 from knight.runtime.backend import core
-from knight.runtime.messages import Message
 from knight.runtime.meter import NO_LIMIT
 from knight.tours import auto
 from knight.tours.longest.parts import Part, find_parts
+from knight.tours.longest.reasons import no_route, refute_finished
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.quick import refute, refute_ends
-from knight.tours.proofs.wording import names
 
 Counts = tuple[int, int]  # the squares of each colour in a route
 
@@ -70,7 +69,7 @@ class LongestSearch:
         if whole.graph.area > MAX_SEARCH_AREA:  # even if the blocks could make a tour
             require_room(whole.graph.shape, "cover", "cython")
         is_finished = whole.end in whole.prefix[-1:]
-        if proof := _refute_finished(whole) if is_finished else refute_ends(whole):
+        if proof := refute_finished(whole) if is_finished else refute_ends(whole):
             return proof
         problem = self.problem = whole.remainder()
         self._bounds = [1 if is_finished else problem.board.size]
@@ -98,7 +97,7 @@ class LongestSearch:
         squares = array("i", lobes.first_route)
         self._offer((squares[::-1] if problem.end == root != ANY else squares).tobytes())
         if not squares:
-            return _no_route(self.whole, problem)
+            return no_route(self.whole, problem)
         if self._length == self._bounds[0]:
             return None
         parts = find_parts(problem, lobes)
@@ -184,23 +183,3 @@ def _possible_counts(
 
 def _descending(most_of_1: int, surplus: int) -> Iterator[Counts]:
     return ((count + surplus, count) for count in range(most_of_1, 0, -1))
-
-
-def _refute_finished(problem: Problem) -> Proof | None:
-    """For a prefix that stops on the end, and so is the only route that there can be."""
-    if not problem.closed or (
-        len(problem.prefix) >= 4 and problem.graph.is_move(*problem.given_ends)
-    ):
-        return None
-    why = Message("the prefix reaches the end, {}, but is no cycle", names(problem, [problem.end]))
-    return Proof("ends", why, [problem.end])
-
-
-def _no_route(whole: Problem, rest: Problem) -> Proof:
-    ends, after = rest.given_ends, "after the prefix, " * (len(whole.prefix) > 1)
-    if whole.closed:
-        where = Message(" through {}", names(whole, ends)) if ends else ""
-        template = "{}no sequence of moves{} comes back without using a square twice"
-        return Proof("no-cycle", Message(template, after, where), ends)
-    why = Message("{}no sequence of moves joins {}", after, names(whole, ends))
-    return Proof("unreachable", why, ends)

@@ -4,7 +4,7 @@ Each takes constant or linear time, and returns None if it does not apply. That 
 """
 
 from knight.errors import Proof
-from knight.leaper import colouring, leaper_name
+from knight.leaper import Colouring, leaper_name, shortest_cycle
 from knight.runtime.algorithms import require_room
 from knight.runtime.messages import Message, show_count
 from knight.runtime.meter import Meter
@@ -13,6 +13,8 @@ from knight.tours.proofs.moves import refute_moves
 from knight.tours.proofs.rectangles import refute_rectangle
 from knight.tours.proofs.traps import refute_by_trap
 from knight.tours.proofs.wording import names, restated
+
+_CHESSBOARD = Colouring(1, True)
 
 
 def refute(problem: Problem, meter: Meter) -> Proof | None:
@@ -36,10 +38,9 @@ def refute(problem: Problem, meter: Meter) -> Proof | None:
 def refute_ends(problem: Problem) -> Proof | None:
     """The contradictions that lie in the question itself."""
     prefix, end, size = problem.prefix, problem.end, problem.board.size
-    if problem.closed and size < 4:
-        return Proof(
-            "too-small", f"a closed tour has at least 4 squares, and this board has {size}"
-        )
+    if problem.closed and size < (least := shortest_cycle(problem.graph.leaper)):
+        why = f"a closed tour has at least {least} squares, and this board has {size}"
+        return Proof("too-small", why)
     if end != ANY and end in prefix and not (end == prefix[-1] and len(prefix) == size):
         why = Message("the prefix has already used the end, {}", names(problem, [end]))
         return Proof("ends", why, [end])
@@ -48,6 +49,10 @@ def refute_ends(problem: Problem) -> Proof | None:
     if problem.closed and prefix and end != ANY and not problem.graph.is_move(end, prefix[0]):
         ends = [prefix[0], end]
         why = Message("its two ends must be a move apart, and {} are not", names(problem, ends))
+        if not problem.graph.reversible:
+            why = Message(
+                "no move leads from {1} back to {0}", *(names(problem, [at]) for at in ends)
+            )
         return Proof("ends", why, ends)
     return None
 
@@ -67,7 +72,7 @@ def _refute_board(problem: Problem, meter: Meter) -> Proof | None:
         return proof
     if not graph.small:
         require_room(graph.shape, method.algorithm, method.backend)  # now, not after a long survey
-    surplus, isolated, dead_ends, piece = graph.survey(method.compiled, meter)
+    surplus, isolated, dead_ends, piece, sources, sinks = graph.survey(method.compiled, meter)
     if isolated != ANY:
         template = "the {} has no way in or out of {}"
         why = Message(template, leaper_name(graph.leaper), names(problem, [isolated]))
@@ -75,21 +80,23 @@ def _refute_board(problem: Problem, meter: Meter) -> Proof | None:
     if piece:
         template = "the board is in pieces: no move joins the {:,} squares {} to the rest"
         return Proof("pieces", Message(template, len(piece), names(problem, piece)), piece)
-    proof = _refute_colours(problem, surplus)
+    proof = _refute_colours(problem, surplus) if graph.traits.colouring else None
+    if sources or sinks:
+        proof = proof or _refute_one_way(problem, sources, sinks)
     return proof or (_refute_dead_ends(problem, dead_ends) if dead_ends else None)
 
 
 def _refute_by_arithmetic(problem: Problem) -> Proof | None:
     """What can be proved without visiting the squares, so on a board of any size."""
     graph = problem.graph
-    if graph.roams_freely:
+    if graph.traits.colouring == _CHESSBOARD:
         surplus = graph.listed_surplus()
         return None if surplus is None else _refute_colours(problem, surplus)
-    if not graph.plain:
+    # Either all moves share a factor, which every total displacement then has, or row + col keeps
+    # its parity. Neither allows a displacement of one square.
+    scale = graph.traits.scale
+    if not (graph.plain and (scale > 1 or graph.traits.keeps_colour)):
         return None
-    # Either both legs share a factor, which every total displacement then has, or both are
-    # odd and row + col keeps its parity. Neither allows a displacement of one square.
-    scale, _ = colouring(graph.leaper)
     habit = "keeps to one colour" if scale == 1 else "moves in multiples of its legs' gcd"
     template = "the {} {}, so it can never visit both of {}"
     why = Message(template, leaper_name(graph.leaper), habit, names(problem, [0, 1]))
@@ -114,7 +121,7 @@ def _refute_colours(problem: Problem, surplus: int) -> Proof | None:
         return None
     fewer = (graph.size - abs(surplus)) // 2
     pattern = ""
-    if not graph.roams_freely:
+    if graph.traits.colouring != _CHESSBOARD:
         pattern = " (colouring the squares by whether they are an even number of moves apart)"
     template = (
         "every move changes colour{}. There are {} squares of one colour and {} of the other, "
@@ -137,3 +144,21 @@ def _refute_dead_ends(problem: Problem, dead_ends: list[int]) -> Proof | None:
         ends = ("both ends are taken", "only one end is free", "a tour has only two")[spare]
     why = Message("{} {} must be an end of the tour, and {}", names(problem, witness), verb, ends)
     return Proof("dead-ends", why, witness)
+
+
+def _refute_one_way(problem: Problem, sources: list[int], sinks: list[int]) -> Proof | None:
+    """Only the first square of a tour needs no way in, and only the last no way out."""
+    for squares, given, way, role in (
+        (sources, problem.start, "into", "first"),
+        (sinks, problem.end, "out of", "last"),
+    ):
+        is_taken = problem.closed or given != ANY
+        others = [square for square in squares if problem.closed or square != given]
+        if len(witness := others[: 2 - is_taken]) == 2 - is_taken:
+            tour = "a closed tour has no such square" if problem.closed else "a tour has only one"
+            if is_taken and not problem.closed:
+                tour = Message("that is {}", names(problem, [given]))
+            template = "no move leads {} {}, so {} would have to be the {} square, and {}"
+            values = way, names(problem, witness), "it" if is_taken else "each", role, tour
+            return Proof("one-way", Message(template, *values), witness)
+    return None

@@ -73,6 +73,7 @@ cdef class CoverGraph:
     ):
         if grid.size < 2 or scale < 1 or (start == end != NO_SQUARE):
             raise ValueError("a cover needs two free squares, and two different ends")
+        grid.require_bytes_both_ways()
         self.grid, self.watch, self.arena = grid, watch, new_arena()
         self.area, self.order, self.closed = grid.area, grid.area + HUBS, closed
         self.start = NO_SQUARE if closed or start == NO_SQUARE else grid.checked(start)

@@ -38,6 +38,7 @@ cdef class Lobes:
         cdef Arena scratch = new_arena()
         cdef int32_t square, at
         cdef const int32_t* found
+        grid.require_bytes_both_ways()
         self.grid, self.watch = grid, watch_for(meter)
         self.arena, self.found = new_arena(), new_list()
         self.root = root if root == NO_SQUARE else grid.checked(root)
