@@ -102,7 +102,7 @@ def other_maps():
         )
     nearby = partial(distance_map, board, starts[0], max_distance=10)
     times = best_times(nearby, partial(np.full, free.shape, -1, np.int32), rounds=19)
-    report_within("a map up to 10 moves, against filling the array", *times, 2)
+    report_within("a map up to 10 moves, against filling the array", *times, 3)
 
 
 def one_path():

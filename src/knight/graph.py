@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Self
 
 from knight.board import Board, as_board, cells_of, hole_count, is_free, listed_holes, neighbours_at
-from knight.leaper import KNIGHT, Colouring, Leaper, as_leaper, is_lame, offsets, traits
+from knight.leaper import CHESSBOARD, KNIGHT, Colouring, Leaper, as_leaper, is_lame, offsets, traits
 from knight.piece import Offset, Offsets, first_step
 from knight.pure import survey as pure_survey
 from knight.pure.formula import Point
@@ -191,8 +191,8 @@ class MoveGraph(Moves):
 
     def colouring(self) -> Colouring:
         """With a scale that fits a kernel's integers, and colours alike."""
-        scale, chequered = self.traits.colouring or (1, True)
-        return Colouring(min(scale, self.rows + self.cols), chequered)
+        colouring, most = self.traits.colouring or CHESSBOARD, self.rows + self.cols
+        return colouring if colouring.scale <= most else colouring._replace(scale=most)
 
     def listed_surplus(self) -> int | None:
         """The chequered `Survey.surplus`, from the holes alone; None unless they are listed."""

@@ -96,6 +96,9 @@ class Colouring(NamedTuple):
         return (row // self.scale + (col // self.scale if self.chequered else 0)) % 2
 
 
+CHESSBOARD = Colouring(1, True)
+
+
 class Traits(NamedTuple):
     """What proofs and algorithms may take for granted about a set of moves."""
 

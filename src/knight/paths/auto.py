@@ -45,7 +45,9 @@ def mapper(method: Method, graph: MoveGraph, may_use_formula: bool = True) -> st
     if method.algorithm != AUTO:
         return method.algorithm
     able = choose_method(MAP, AUTO, method.backend, graph.facts).able
-    return next(name for name in ["formula"] * may_use_formula + ["flood", "bfs"] if name in able)
+    if may_use_formula and "formula" in able:
+        return "formula"
+    return "flood" if "flood" in able else "bfs"
 
 
 def searchable(graph: Moves) -> MoveGraph | None:

@@ -25,7 +25,7 @@ MAX_LEG = 2**30
 OneOrSeveral = SquareLike | Iterable[SquareLike]
 
 ELSEWHERE = object()  # in place of a start or an end that is not one square
-_AS_A_RULE_ONE = tuple, str, Square
+_AS_A_RULE_ONE = {tuple, str, Square}
 
 
 class Trip:
@@ -35,7 +35,8 @@ class Trip:
     `start` to where it begins.
     """
 
-    several: tuple[Sequence[Point], Sequence[Point]] | None = None
+    __slots__ = ("board", "end", "graph", "method", "several", "start")
+    several: tuple[Sequence[Point], Sequence[Point]] | None
     board: Board | None
     graph: Moves
     method: Method
@@ -45,7 +46,7 @@ class Trip:
     def between(self, start: Point, end: Point) -> Trip:
         trip = Trip()
         trip.board, trip.graph, trip.method = self.board, self.graph, self.method
-        trip.start, trip.end = start, end
+        trip.start, trip.end, trip.several = start, end, None
         return trip
 
     @property
@@ -86,12 +87,13 @@ def validate(
     """Check the arguments that the calls about paths share. An end may be ELSEWHERE."""
     trip = Trip()
     board, trip.graph, trip.method = prepare(task, board, leaper, algorithm, backend)
-    trip.board = board
+    trip.board, trip.several = board, None
     if start is ELSEWHERE:
         return trip
-    if type(start) in _AS_A_RULE_ONE and type(end) in _AS_A_RULE_ONE:
+    if type(start) in _AS_A_RULE_ONE and (end is ELSEWHERE or type(end) in _AS_A_RULE_ONE):
         try:
-            trip.start, trip.end = locate(board, start, "start"), locate(board, end, "end")
+            trip.start = first = locate(board, start, "start")
+            trip.end = first if end is ELSEWHERE else locate(board, end, "end")
             return trip
         except TypeError:
             pass

@@ -25,25 +25,26 @@ def find_path(trip: Trip, graph: MoveGraph, algorithm: str, meter: Meter) -> Run
         require_room(graph.shape, algorithm, trip.method.backend)
     nodes, cols = meter.nodes, graph.cols
     if algorithm == "flood":
-        found = _flood(graph, meter).find_path(*trip.choices, graph.moves)
-    else:
-        if trip.several:
-            starts, ends = ([*map(graph.index, squares)] for squares in trip.several)
-        else:
-            (row, col), (end_row, end_col) = trip.start, trip.end
-            starts, ends = [row * cols + col], [end_row * cols + end_col]
-        if not trip.method.compiled:
-            found, board = None, padded(graph, meter)
-            for _, first, numbers in bfs.search(board, starts, ends, meter):
-                found = board.unpad(first), bytes(numbers)
-        elif path := core.bfs_path(graph.grid(meter), starts, ends, meter):
-            found = divmod(path[0], cols), path[1]
-        else:
-            found = None
-    if found is None:
+        if flooded := _flood(graph, meter).find_path(*trip.choices, graph.moves):
+            trip.start, moves = flooded
+            return [(moves, 1)]
         return stranded(trip, meter.nodes - nodes)
-    trip.start, moves = found
-    return [(moves, 1)]
+    if trip.several:
+        starts = tuple(map(graph.index, trip.several[0]))
+        ends = tuple(map(graph.index, trip.several[1]))
+    else:
+        (row, col), (end_row, end_col) = trip.start, trip.end
+        starts, ends = (row * cols + col,), (end_row * cols + end_col,)
+    if not trip.method.compiled:
+        board = padded(graph, meter)
+        for _, first, numbers in bfs.search(board, starts, ends, meter):
+            trip.start = board.unpad(first)
+            return [(bytes(numbers), 1)]
+    elif found := core.bfs_path(graph.grid(meter), starts, ends, meter):
+        if trip.several:
+            trip.start = divmod(found[0], cols)
+        return [(found[1], 1)]
+    return stranded(trip, meter.nodes - nodes)
 
 
 def make_map(
@@ -64,7 +65,9 @@ def make_map(
         case "formula", False:
             formula.fill_map(*graph.shape, starts, distances.data, meter)
         case "bfs", True:
-            core.bfs_map(graph.grid(meter), map(graph.index, starts), farthest, distances, meter)
+            core.bfs_map(
+                graph.grid(meter), tuple(map(graph.index, starts)), farthest, distances, meter
+            )
         case "bfs", False:
             flat = distances.data.cast("B").cast("i")
             bfs.fill_map(padded(graph, meter), map(graph.index, starts), farthest, flat, meter)

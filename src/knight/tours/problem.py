@@ -139,15 +139,13 @@ def validate(
             _refuse_a_number(board, start)
             raise
         problem.prefix = (row * checked.cols + col,)
-    if not (
-        move_order is tie_break is seed is clues is None
-        and prefix is require is forbid is _NONE
-        and proofs is True
-    ):
+    if not (prefix is require is forbid is _NONE and clues is None):
         given, forbidden = _add_conditions(problem, prefix, require, forbid, clues)
         _add_steering(problem, task, backend, given, move_order, tie_break, seed, proofs)
         if forbidden:
             problem.graph = problem.graph.within(checked, forbidden)
+    elif not (move_order is tie_break is seed is None and proofs is True):
+        _add_steering(problem, task, backend, {}, move_order, tie_break, seed, proofs)
     if not problem.prefix and (mark := start_mark(checked)) is not None:
         problem.prefix = (index_of(checked, mark, "the start mark"),)
     problem.end = ANY if end is None else _checked_end(checked, problem.prefix, end)

@@ -19,9 +19,8 @@ def running_totals(bytes moves not None, tuple steps not None, int64_t total, bi
     cdef bytes packed = PyBytes_FromStringAndSize(NULL, count * (8 if wide else 4))
     cdef char* totals = packed
     cdef uint64_t running = total
-    memset(step, 0, sizeof(step))
-    for at in range(min(len(steps), <Py_ssize_t> MAX_WIDE_MOVES)):
-        step[at] = <int64_t> steps[at]
+    for at in range(MAX_MOVES if len(steps) <= MAX_MOVES else MAX_WIDE_MOVES):
+        step[at] = <int64_t> steps[at] if at < len(steps) else 0
     for at in range(count):
         if wide:
             (<uint64_t*> totals)[at] = running

@@ -120,6 +120,12 @@ cdef class Grid:
         """A square's set of moves, of either width, for loops that are not worth two versions."""
         return (<const uint64_t*> table)[square] if self.wide else table[square]
 
+    cdef inline void write(self, uint8_t* table, Py_ssize_t square, uint64_t moves) noexcept nogil:
+        if self.wide:
+            (<uint64_t*> table)[square] = moves
+        else:
+            table[square] = moves
+
     cdef inline bint is_free(self, int32_t square) noexcept nogil:
         return self.cells == NULL or self.cells[square]
 
@@ -139,10 +145,7 @@ cdef class Grid:
     cdef int forbid(self, int32_t square, int32_t other) except -1:
         if not 0 <= square < self.area:
             raise ValueError(f"index {square} is not a square")
-        if self.wide:
-            (<uint64_t*> self.moves)[square] ^= self.move_to(square, other)
-        else:
-            self.moves[square] ^= self.move_to(square, other)
+        self.write(self.moves, square, self.read(self.moves, square) ^ self.move_to(square, other))
         return 0
 
     cdef IntList listed_moves(self, edges):

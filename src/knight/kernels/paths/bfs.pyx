@@ -7,17 +7,30 @@
 #
 # From common/: Arena, Watch, Grid and cleared_map.
 
+cdef struct Stepper:  # what the loop needs of a Grid, where no store to `seen` can touch it
+    int32_t step[MAX_WIDE_MOVES]
+    const uint8_t* moves
+    int wide_moves  # how many moves, if the Grid is wide
+
+
+cdef inline Stepper stepper_for(Grid grid) noexcept:
+    cdef Stepper stepper
+    stepper.step, stepper.moves = grid.step, grid.moves
+    stepper.wide_moves = grid.move_count if grid.wide else 0
+    return stepper
+
 
 cdef inline Py_ssize_t queue_neighbours(
-    const int32_t* step, int move_count, uint64_t moves, Py_ssize_t square, uint8_t* seen,
-    int32_t* queue, Py_ssize_t queued, int32_t* predecessor, int32_t place,
+    const Stepper* stepper, const MoveSet* table, Py_ssize_t square, uint8_t* seen, int32_t* queue,
+    Py_ssize_t queued, int32_t* predecessor, int32_t place,
 ) noexcept nogil:
     """Append the unseen neighbours, with no branch for the processor to guess wrong."""
+    cdef MoveSet moves = table[square]
     cdef Py_ssize_t neighbour
     cdef int k
-    for k in range(move_count):
+    for k in range(MAX_MOVES if MoveSet is uint8_t else stepper.wide_moves):
         # An illegal move becomes a step of 0, onto the square itself, which has been seen.
-        neighbour = square + (step[k] & -<int32_t> ((moves >> k) & 1))
+        neighbour = square + (stepper.step[k] & -<int32_t> ((moves >> k) & 1))
         queue[queued] = neighbour
         if predecessor != NULL:
             predecessor[queued] = place
@@ -27,21 +40,16 @@ cdef inline Py_ssize_t queue_neighbours(
 
 
 cdef inline Py_ssize_t visit(
-    Grid grid, const int32_t* step, Py_ssize_t square, uint8_t* seen, int32_t* queue,
-    Py_ssize_t queued, int32_t* predecessor, int32_t place,
+    const Stepper* stepper, Py_ssize_t square, uint8_t* seen, int32_t* queue, Py_ssize_t queued,
+    int32_t* predecessor, int32_t place,
 ) noexcept nogil:
-    """Given a constant number of moves, the compiler unrolls their loop."""
-    cdef uint64_t moves = grid.read(grid.moves, square)
-    if grid.move_count <= MAX_MOVES:
-        return queue_neighbours(
-            step, MAX_MOVES, moves, square, seen, queue, queued, predecessor, place
-        )
-    return queue_neighbours(
-        step, grid.move_count, moves, square, seen, queue, queued, predecessor, place
-    )
+    cdef const uint64_t* wide = <const uint64_t*> stepper.moves
+    if stepper.wide_moves:
+        return queue_neighbours(stepper, wide, square, seen, queue, queued, predecessor, place)
+    return queue_neighbours(stepper, stepper.moves, square, seen, queue, queued, predecessor, place)
 
 
-cdef Py_ssize_t queue_starts(Grid grid, starts, uint8_t* seen, int32_t* queue) except -1:
+cdef Py_ssize_t queue_starts(Grid grid, tuple starts, uint8_t* seen, int32_t* queue) except -1:
     cdef Py_ssize_t square, queued = 0
     for start in starts:
         queue[queued] = square = grid.checked(start)
@@ -50,7 +58,7 @@ cdef Py_ssize_t queue_starts(Grid grid, starts, uint8_t* seen, int32_t* queue) e
     return queued
 
 
-def bfs_path(Grid grid not None, starts, ends, meter):
+def bfs_path(Grid grid not None, tuple starts not None, tuple ends not None, meter):
     """(the first square, the numbers of the moves) of a shortest path, or None if there is none."""
     cdef Watch watch = watch_for(meter)
     cdef Arena arena = new_arena()
@@ -60,7 +68,8 @@ def bfs_path(Grid grid not None, starts, ends, meter):
     cdef uint8_t* is_end = seen + grid.area + 1
     cdef Py_ssize_t origins = queue_starts(grid, starts, seen, queue)
     cdef Py_ssize_t square, at, head = 0, queued = origins
-    cdef int32_t[MAX_WIDE_MOVES] step = grid.step
+    cdef Stepper stepper = stepper_for(grid)
+    cdef int64_t nodes = watch.nodes, checkpoint = nodes
     cdef int32_t lowest = grid.area, highest = 0  # so that one end needs no look at the array
     for end in ends:
         square = grid.checked(end)
@@ -68,12 +77,15 @@ def bfs_path(Grid grid not None, starts, ends, meter):
     cdef uint32_t span = highest - lowest
     with nogil:
         while head < queued:
-            watch.count_node()
+            if nodes == checkpoint:
+                checkpoint = watch.checkpoint(nodes)
+            nodes += 1
             square = queue[head]
             if <uint32_t> (square - lowest) <= span and is_end[square]:
                 break
-            queued = visit(grid, step, square, seen, queue, queued, predecessor, head)
+            queued = visit(&stepper, square, seen, queue, queued, predecessor, head)
             head += 1
+    watch.nodes = nodes
     watch.report()
     if head == queued:
         return None
@@ -87,7 +99,10 @@ def bfs_path(Grid grid not None, starts, ends, meter):
     return queue[head], moves[at:queued]
 
 
-def bfs_map(Grid grid not None, starts, int32_t farthest, int32_t[::1] distances not None, meter):
+def bfs_map(
+    Grid grid not None, tuple starts not None, int32_t farthest, int32_t[::1] distances not None,
+    meter,
+):
     """Write each square's distance from the nearest start; -1 if it has none up to `farthest`."""
     cdef Watch watch = watch_for(meter)
     cdef Arena arena = new_arena()
@@ -96,15 +111,19 @@ def bfs_map(Grid grid not None, starts, int32_t farthest, int32_t[::1] distances
     cdef int32_t* queue = <int32_t*> arena.take(grid.size + 1, sizeof(int32_t))
     cdef Py_ssize_t square, frontier_end, head = 0, queued = queue_starts(grid, starts, seen, queue)
     cdef int32_t depth = 0
-    cdef int32_t[MAX_WIDE_MOVES] step = grid.step
+    cdef Stepper stepper = stepper_for(grid)
+    cdef int64_t nodes = watch.nodes, checkpoint = nodes
     with nogil:
         while head < queued and depth <= farthest:
             frontier_end = queued
             while head < frontier_end:
-                watch.count_node()
+                if nodes == checkpoint:
+                    checkpoint = watch.checkpoint(nodes)
+                nodes += 1
                 square = queue[head]
                 head += 1
                 distance[square] = depth
-                queued = visit(grid, step, square, seen, queue, queued, NULL, 0)
+                queued = visit(&stepper, square, seen, queue, queued, NULL, 0)
             depth += 1
+    watch.nodes = nodes
     watch.report()

@@ -7,12 +7,8 @@ cdef enum:
     LONGEST_SHORT_TRIP = 32
 
 
-cdef inline int64_t least_moves(uint64_t x, uint64_t y) noexcept nogil:
-    return max((max(x, y) + 1) >> 1, (x + y + 2) // 3)
-
-
 cdef inline int64_t general_rule(uint64_t x, uint64_t y) noexcept nogil:
-    cdef uint64_t moves = least_moves(x, y)
+    cdef uint64_t moves = max((max(x, y) + 1) >> 1, (x + y + 2) // 3)
     return moves + ((moves + x + y) & 1)
 
 

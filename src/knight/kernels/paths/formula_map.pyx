@@ -7,7 +7,7 @@
 # From formula.pyx: the distances. From common/: Arena, Watch, Point, Shape and checked_map.
 
 cdef enum:
-    SMALL_PATCH = 1024  # squares
+    SMALL_PATCH = 400  # squares
 
 
 cdef struct Patch:
@@ -41,7 +41,7 @@ cdef int map_patch(
         for at in range(count):
             fill_patch(board, patch, starts[at], distance, at > 0, watch)
         return 0
-    if 4 * rows > cols:  # long rows suit vector instructions
+    if 3 * rows > cols:  # long rows suit vector instructions
         first.bottom = second.top = patch.top + rows // 2
     else:
         first.right = second.left = patch.left + cols // 2
@@ -49,25 +49,54 @@ cdef int map_patch(
     return map_patch(board, second, starts, count, distance, watch)
 
 
-cdef Py_ssize_t keep_contenders(Patch patch, Point* starts, Py_ssize_t count) noexcept nogil:
-    """Move to the front the starts that may be nearest somewhere in the patch, and count them.
+cdef inline int64_t sixths(int64_t down, int64_t right) noexcept nogil:
+    """Six times the formula's lower bound, before any rounding: the greatest of eight planes."""
+    down, right = magnitude(down), magnitude(right)
+    return max(3 * max(down, right), 2 * (down + right))
 
-    `least_moves` grows with both offsets, and no distance is below it or more than 4 above. So a
-    start is of no use if at best it is further than another start is at worst.
-    """
-    cdef int64_t worst = INT64_MAX, down, right
-    cdef Py_ssize_t at, kept = 0
+
+cdef Py_ssize_t keep_contenders(Patch patch, Point* starts, Py_ssize_t count) noexcept nogil:
+    """Move to the front the starts that may be nearest somewhere in the patch, and count them."""
+    cdef Point middle = Point((patch.top + patch.bottom) // 2, (patch.left + patch.right) // 2)
+    cdef int64_t far, least = INT64_MAX
+    cdef Py_ssize_t at, kept = 1
     for at in range(count):
-        down = max(starts[at].row - patch.top, patch.bottom - 1 - starts[at].row)
-        right = max(starts[at].col - patch.left, patch.right - 1 - starts[at].col)
-        worst = min(worst, least_moves(down, right) + 4)
-    for at in range(count):
-        down = max(patch.top - starts[at].row, starts[at].row - patch.bottom + 1, 0)
-        right = max(patch.left - starts[at].col, starts[at].col - patch.right + 1, 0)
-        if least_moves(down, right) <= worst:
+        far = sixths(middle.row - starts[at].row, middle.col - starts[at].col)
+        if far < least:
+            least, starts[0], starts[at] = far, starts[at], starts[0]
+    for at in range(1, count):
+        if not is_beaten(starts[at], starts[0], patch, middle):
             starts[kept], starts[at] = starts[at], starts[kept]
             kept += 1
     return kept
+
+
+cdef inline bint is_beaten(Point start, Point rival, Patch patch, Point middle) noexcept nogil:
+    """True only if the rival is as near as the start to every square of the patch.
+
+    No distance is below its rounded bound, or over 1 above it; or over 4, on a short trip. The
+    start's bound is at least any one of its planes, and the rival's bound less a plane is convex,
+    so it is greatest in a corner.
+    """
+    cdef int64_t down = middle.row - start.row, right = middle.col - start.col, row, col
+    cdef int64_t by_row = 2, by_col = 2
+    cdef int corner, slack = 1
+    if -NEAR <= rival.row - patch.top < patch.bottom - patch.top + NEAR:
+        if -NEAR <= rival.col - patch.left < patch.right - patch.left + NEAR:
+            slack = 4
+    if magnitude(down) > 2 * magnitude(right):
+        by_row, by_col = 3, 0
+    elif magnitude(right) > 2 * magnitude(down):
+        by_row, by_col = 0, 3
+    by_row, by_col = -by_row if down < 0 else by_row, -by_col if right < 0 else by_col
+    for corner in range(4):
+        row = patch.top if corner & 1 else patch.bottom - 1
+        col = patch.left if corner & 2 else patch.right - 1
+        if sixths(row - rival.row, col - rival.col) + 6 * slack > (
+            by_row * (row - start.row) + by_col * (col - start.col)
+        ):
+            return False
+    return True
 
 
 cdef int fill_patch(

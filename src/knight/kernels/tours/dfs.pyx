@@ -57,7 +57,7 @@ cdef class PlainDfs(Walk):
                 candidates = 0
                 for k in range(move_count):  # all, legal or not: cheaper than a branch
                     candidates |= <uint64_t> unvisited[square + step[k]] << k
-                candidates &= neighbours[square] if depth >= self.given else self.given_move(depth)
+                candidates &= neighbours[square] if depth >= self.given else untried[depth - 1]
                 if self.is_tour(depth, square):
                     break
             else:
@@ -76,7 +76,7 @@ cdef class PrunedDfs(Walk):
     """The same search, trying the square with fewest exits first and skipping hopeless moves."""
 
     cdef uint64_t* key    # a square's exits in the top bits and its rank below: the least is first
-    cdef uint8_t* onward  # its links to unvisited squares; frozen while it is visited, for the undo
+    cdef uint8_t* onward  # its links to unvisited squares; frozen during its visit, for the undo
     cdef int32_t dead_ends, finishes_left
 
     cdef int prepare(self) except -1 nogil:
@@ -140,7 +140,7 @@ cdef class PrunedDfs(Walk):
         cdef int32_t spare_ends = not self.finishes
         cdef Py_ssize_t neighbour
         if depth < self.given:
-            return self.given_move(depth)
+            return onward & self.grid.read(self.untried, depth - 1)
         if self.finishes and not finishes_left:
             return 0
         if depth == self.grid.size - 1:

@@ -86,7 +86,7 @@ cdef class SmallPlainDfs(Walk):
             depth += 1
             onward_at[depth] = after
             if depth < given:
-                candidates &= self.given_move(depth)
+                candidates &= self.untried[depth - 1]
             if self.is_tour(depth, square):
                 self.fork_count = next_fork - self.forks
                 return self.save(nodes, depth)

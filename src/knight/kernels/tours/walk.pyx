@@ -24,7 +24,7 @@ cdef class Walk:
     cdef uint8_t* untried
     cdef uint8_t* is_finish
     cdef int32_t finishes              # how many; with none, the walk may stop anywhere
-    cdef int32_t given                 # the length of the opening, which stays in `path`
+    cdef int32_t given                 # the length of the opening, whose moves are in `untried`
     cdef int32_t depth
     cdef int32_t* record               # the longest path that had to be taken back
     cdef int32_t record_depth
@@ -64,6 +64,9 @@ cdef class Walk:
         self.given, self.finishes = 0, len(finishes)
         for square in opening:
             self.path[self.given] = self.grid.checked(square)
+            if self.given:
+                move = self.grid.move_to(self.path[self.given - 1], square)
+                self.grid.write(self.untried, self.given - 1, move)
             self.given += 1
         for square in finishes:
             self.is_finish[self.grid.checked(square)] = True
@@ -105,10 +108,6 @@ cdef class Walk:
         if self.depth > self.record_depth:
             self.keep_record(self.depth)
         return pack_squares(self.record, self.record_depth)
-
-    cdef inline uint64_t given_move(self, Py_ssize_t depth) noexcept nogil:
-        """Within the opening: the move to its next square."""
-        return self.grid.move_to(self.path[depth - 1], self.path[depth])
 
     cdef inline bint is_tour(self, Py_ssize_t depth, Py_ssize_t square) noexcept nogil:
         return depth == self.grid.size and (self.is_finish[square] or not self.finishes)

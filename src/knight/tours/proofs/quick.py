@@ -4,7 +4,7 @@ Each takes constant or linear time, and returns None if it does not apply. That 
 """
 
 from knight.errors import Proof
-from knight.leaper import Colouring, leaper_name, shortest_cycle
+from knight.leaper import CHESSBOARD, leaper_name, shortest_cycle
 from knight.runtime.algorithms import require_room
 from knight.runtime.messages import Message, show_count
 from knight.runtime.meter import Meter
@@ -13,8 +13,6 @@ from knight.tours.proofs.moves import refute_moves
 from knight.tours.proofs.rectangles import refute_rectangle
 from knight.tours.proofs.traps import refute_by_trap
 from knight.tours.proofs.wording import names, restated
-
-_CHESSBOARD = Colouring(1, True)
 
 
 def refute(problem: Problem, meter: Meter) -> Proof | None:
@@ -89,7 +87,7 @@ def _refute_board(problem: Problem, meter: Meter) -> Proof | None:
 def _refute_by_arithmetic(problem: Problem) -> Proof | None:
     """What can be proved without visiting the squares, so on a board of any size."""
     graph = problem.graph
-    if graph.traits.colouring == _CHESSBOARD:
+    if graph.traits.colouring == CHESSBOARD:
         surplus = graph.listed_surplus()
         return None if surplus is None else _refute_colours(problem, surplus)
     # Either all moves share a factor, which every total displacement then has, or row + col keeps
@@ -121,7 +119,7 @@ def _refute_colours(problem: Problem, surplus: int) -> Proof | None:
         return None
     fewer = (graph.size - abs(surplus)) // 2
     pattern = ""
-    if graph.traits.colouring != _CHESSBOARD:
+    if graph.traits.colouring != CHESSBOARD:
         pattern = " (colouring the squares by whether they are an even number of moves apart)"
     template = (
         "every move changes colour{}. There are {} squares of one colour and {} of the other, "
