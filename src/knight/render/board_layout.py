@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from knight.render.margins import LONGEST_NAMED, Bar, Margins, Sign, Words
 from knight.render.scene import Ground, board_name, hole_count
 from knight.render.shapes import Drawing, Label, Shape, Tiles
 from knight.runtime.lazy import Array
-from knight.runtime.messages import Option, refusal
+from knight.runtime.messages import Option, counted, refusal
 from knight.square import Square
 
 if TYPE_CHECKING:
@@ -112,6 +112,18 @@ def board_drawing(board: Ground, witness: Sequence[Square], words: Words) -> Dra
     shapes += highlighted(tiles, frame, witness, "witness", key)
     description = f"A board of {board_name(board)} with {hole_count(board):,} squares blocked."
     return margins.around(shapes, [*key, *hole_key(tiles)], words, description)
+
+
+def puzzle_drawing(board: Ground, clues: Mapping[int, Square], words: Words) -> Drawing:
+    frame = frame_around(board, (), exact=True)
+    margins, tiles = Margins(frame, board, labels=words.labels), ground(frame, board)
+    size = min(0.46, 1.3 / len(str(board.size)))
+    numbers = [
+        Label(frame.point(*square), str(step), size, colours.INK, bold=True)
+        for step, square in clues.items()
+    ]
+    description = f"A puzzle of {counted(len(clues), 'clue')} on a board of {board_name(board)}."
+    return margins.around([tiles, *margins.border(), *numbers], hole_key(tiles), words, description)
 
 
 def highlighted(

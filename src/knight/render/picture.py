@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from knight.formats.atomic import chosen_format, open_output
+from knight.leaper import KNIGHT, Leaper, leaper_name
 from knight.naming import public
 from knight.render import text
-from knight.render.board_layout import board_drawing, heat_drawing
+from knight.render.board_layout import board_drawing, heat_drawing, puzzle_drawing
 from knight.render.colours import HEAT, checked_colour, tints
 from knight.render.film import Film, film_of
 from knight.render.heat_layout import Scale, value_drawing
@@ -150,6 +151,22 @@ def board_picture(
     table = checked_distances(distances, board)
     drawing = heat_drawing(board, table, numbers, words, colour)
     return Picture(drawing, text.distance_text(board, table))
+
+
+def puzzle_picture(
+    board: Ground,
+    clues: Mapping[int, Square],
+    closed: bool,
+    leaper: Leaper,
+    title: str | None,
+    caption: str | None,
+    labels: str | None,
+) -> Picture:
+    text.require_whole(board)
+    if caption is None and (closed or leaper != KNIGHT):
+        caption = f"Find the {'closed ' * closed}tour of the {leaper_name(leaper)}."
+    drawing = puzzle_drawing(board, clues, checked_words(title, caption, labels))
+    return Picture(drawing, text.puzzle_text(board, clues, closed, leaper))
 
 
 def checked_words(title: str | None, caption: str | None, labels: str | None = None) -> Words:

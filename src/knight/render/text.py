@@ -6,13 +6,14 @@ NumPy array does, and a last line says that it is abbreviated.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import isnan
 from typing import TYPE_CHECKING
 
 from knight.formats.facts import fact_lines
-from knight.leaper import KNIGHT, leaper_name, traits
+from knight.leaper import KNIGHT, Leaper, leaper_name, traits
 from knight.render.scene import Ground, Track, board_name, checked_distances, hole_count
+from knight.runtime.errors import TooLargeError
 from knight.runtime.lazy import Array, np
 from knight.runtime.messages import show
 from knight.square import Square, file_letters
@@ -43,7 +44,7 @@ def route_summary(route: Track, closed: bool) -> str:
 def route_text(route: Track) -> str:
     """A numbered board or, where that would be large and mostly empty, a list of squares."""
     board = route.board
-    if board is not None and _fits(board):
+    if board is not None and fits(board):
         steps = {square: step for step, square in enumerate(route, 1)}
     elif board is not None and 2 * len(route) >= board.rows * board.cols:
         steps = _steps_in_corners(route, board)
@@ -51,6 +52,13 @@ def route_text(route: Track) -> str:
         return _listed(route)
     grid = _grid(board, lambda square: str(steps.get(square, UNVISITED)))
     return "\n".join([*fact_lines((board.rows, board.cols), (), route.leaper, grid=True), grid])
+
+
+def puzzle_text(board: Ground, clues: Mapping[int, Square], closed: bool, leaper: Leaper) -> str:
+    steps = {square: str(step) for step, square in clues.items()}
+    grid = _grid(board, lambda square: steps.get(square, FREE))
+    facts = fact_lines((board.rows, board.cols), (), leaper, grid=True)
+    return "\n".join([*facts, *["closed: yes"] * closed, grid])
 
 
 def board_text(board: Ground, witness: Iterable[Square] = (), *, labels: bool = False) -> str:
@@ -85,8 +93,17 @@ def number_text(value: float) -> str:
     return f"{value:.0f}" if 100 <= abs(value) < 1e7 else f"{value + 0.0:.3g}"
 
 
-def _fits(board: Ground) -> bool:
+def fits(board: Ground) -> bool:
     return board.rows * board.cols <= MOST_SQUARES
+
+
+def require_whole(board: Ground) -> None:
+    """An abbreviated puzzle would be of no use."""
+    if not fits(board):
+        raise TooLargeError(
+            f"a puzzle's grid has at most {MOST_SQUARES:,} cells, and {board_name(board)} has "
+            "more; write it as JSON"
+        )
 
 
 def _grid(board: Ground, sign: Callable[[Square], str], labels: bool = False) -> str:
@@ -97,7 +114,7 @@ def _grid(board: Ground, sign: Callable[[Square], str], labels: bool = False) ->
             return GAP
         return sign(Square(row, col)) if (row, col) in board else BLOCKED
 
-    whole = _fits(board)
+    whole = fits(board)
     rows, cols = _shown(board.rows, whole), _shown(board.cols, whole)
     table = [[cell(row, col) for col in cols] for row in rows]
     margins = [""] * len(table)

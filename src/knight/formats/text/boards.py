@@ -21,7 +21,7 @@ from knight.formats.coordinates import Coordinates
 from knight.formats.text import cells
 from knight.formats.text.board_rows import Rows, find_rows
 from knight.formats.text.legend import FIGURINES, SEPARATORS, WITNESS, Legend
-from knight.formats.text.source import open_input, quote, read_text, tidy_lines
+from knight.formats.text.source import parsed, quote, tidy_lines
 from knight.runtime.arguments import integer
 from knight.runtime.messages import Option, refusal, show
 
@@ -50,12 +50,7 @@ def read_board(source: File, legend: Legend, cell_width: int | None) -> DrawnBoa
     """Read text, or a file. `cell_width` is how many characters apart the columns are."""
     if cell_width is not None:
         cell_width = integer(cell_width, "cell_width", 1)
-    if isinstance(source, str):
-        return _parse(source, legend, cell_width)
-    if not (isinstance(source, os.PathLike) or hasattr(source, "read")):
-        raise TypeError(f"text must be a str, a Path or an open stream, not {show(source)}")
-    with open_input(source) as stream:
-        return _parse(read_text(stream), legend, cell_width)
+    return parsed(source, lambda text: _parse(text, legend, cell_width))
 
 
 def _parse(text: str, legend: Legend, cell_width: int | None) -> DrawnBoard:

@@ -6,8 +6,8 @@ import contextlib
 import os
 import re
 import sys
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Callable, Iterator
+from typing import IO, Any, TypeVar
 
 from charset_normalizer import from_bytes
 
@@ -15,6 +15,8 @@ from knight.formats.atomic import File
 from knight.runtime.errors import TooLargeError
 from knight.runtime.memory import require_memory
 from knight.runtime.messages import Message, message_of, show
+
+Parsed = TypeVar("Parsed")
 
 MAX_TEXT_BYTES = 256 * 2**20
 MAX_LINES = 20_000_000
@@ -87,6 +89,16 @@ def open_input(file: File) -> Iterator[IO[Any]]:
             if name and type(error) in (ValueError, TooLargeError):
                 raise type(error)(Message("{}: {}", name, message_of(error))) from None
             raise
+
+
+def parsed(source: File, parse: Callable[[str], Parsed]) -> Parsed:
+    """Parse a str, which is the text itself, or the text of a Path or an open stream."""
+    if isinstance(source, str):
+        return parse(source)
+    if not (isinstance(source, os.PathLike) or hasattr(source, "read")):
+        raise TypeError(f"text must be a str, a Path or an open stream, not {show(source)}")
+    with open_input(source) as stream:
+        return parse(read_text(stream))
 
 
 def read_text(stream: IO[Any], head: bytes | str | None = None) -> str:

@@ -18,18 +18,24 @@ def split_cells(
     rows: list[str], line_of: list[int], shape: tuple[int, int] | None
 ) -> tuple[Integers, list[int]]:
     """Return a rectangle of cells, and the line of each row. `shape` is the expected one."""
+    rows, separator = separated(rows)
+    if separator:
+        table = _split_at_commas(rows, line_of)
+        return (table, line_of) if table.shape == shape else trimmed(table, line_of)
+    rows, line_of = cells.filled_rows("\n".join(rows), line_of)
+    return _split_at_spaces(rows, line_of), line_of
+
+
+def separated(rows: list[str]) -> tuple[list[str], str | None]:
+    """The rows with one kind of separator, and that: a comma, or None for spaces."""
     sample = "\n".join(row[:2000] for row in rows[:100] + rows[-100:])
     uses_tabs = not re.search("[,;|]", sample) and "\t" in sample
     gap = " ++" if uses_tabs else "[ \t]++"
     if re.search("[,;|\t]", sample) and not re.search(rf"[^\s,;|:]{gap}[^\s,;|:]", sample):
         text = "\n".join(rows).translate(_AS_COMMA)
-        table = _split_at_commas(
-            (text.replace("\t", ",") if uses_tabs else text).split("\n"), line_of
-        )
-        return (table, line_of) if table.shape == shape else _trimmed(table, line_of)
+        return (text.replace("\t", ",") if uses_tabs else text).split("\n"), ","
     text = "\n".join(rows).translate(_AS_SPACE)
-    rows, line_of = cells.filled_rows(text.expandtabs() if "\t" in text else text, line_of)
-    return _split_at_spaces(rows, line_of), line_of
+    return (text.expandtabs() if "\t" in text else text).split("\n"), None
 
 
 def _split_at_commas(rows: list[str], line_of: list[int]) -> Integers:
@@ -41,7 +47,7 @@ def _split_at_commas(rows: list[str], line_of: list[int]) -> Integers:
     return table
 
 
-def _trimmed(table: Integers, line_of: list[int]) -> tuple[Integers, list[int]]:
+def trimmed(table: Integers, line_of: list[int]) -> tuple[Integers, list[int]]:
     """Cut away the empty cells that frames, indentation and trailing separators leave."""
     filled = table != EMPTY
     rows, cols = np.flatnonzero(filled.any(axis=1)), np.flatnonzero(filled.any(axis=0))

@@ -108,7 +108,7 @@ def read_table(text: Text, block: Block, shape: tuple[int, int] | None) -> Table
     letters = [cells.column_letters(text.lines[at]) for at in around if not text.rows[at]]
     rows, line_of = _with_unnumbered_rows(rows, line_of, text, shape)
     lines = range(line_of[0], line_of[-1] + 1)
-    rows, line_of, tuples = _split_groups(rows, line_of, shape)
+    rows, line_of, tuples = split_groups(rows, line_of, shape)
     ruler = _take_rulers(rows, line_of)
     labelled = max([*letters, ruler if ruler > 2 else 0])
     return Table(*split_cells(rows, line_of, shape), labelled, tuples, lines)
@@ -199,7 +199,7 @@ def _with_unnumbered_rows(
     return [kept.get(at) or text.rows[at] for at in line_of], line_of
 
 
-def _split_groups(
+def split_groups(
     rows: list[str], line_of: list[int], shape: tuple[int, int] | None
 ) -> tuple[list[str], list[int], bool]:
     """Where brackets or semicolons mark out the rows, line breaks mean nothing.

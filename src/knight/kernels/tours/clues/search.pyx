@@ -48,7 +48,7 @@ cdef class ClueSearch:
         for square in range(self.size):
             self.names[square] = names[square]
 
-    def begin(self, clues, bans, required, guide):
+    def begin(self, clues, bans, guide, required):
         """`required` holds pairs of squares; the others hold (step, square) pairs."""
         cdef Candidates candidates = self.candidates
         cdef bint possible = True

@@ -1,0 +1,82 @@
+"""Puzzles as files: JSON, or a grid of clues as text. docs/puzzles.md describes both."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from knight.formats import records
+from knight.formats.atomic import File
+from knight.formats.coordinates import Coordinates
+from knight.formats.facts import take_facts
+from knight.formats.text.clue_grids import read_clue_grid
+from knight.formats.text.source import parsed, tidy_lines
+from knight.leaper import KNIGHT, Leaper
+from knight.runtime.messages import show, show_shape
+
+JSON_FORMAT = "knight-puzzle"
+
+_CLOSED = re.compile(r"(?i)[#/ \"]*closed: *(?:(yes|true)|no|false)[,;\" \t]*")
+
+
+class PuzzleData(NamedTuple):
+    shape: tuple[int, int]
+    blocked: Sequence[tuple[int, int]]
+    clues: Mapping[int, tuple[int, int]]  # steps count from 1
+    closed: bool
+    leaper: Leaper
+
+
+def puzzle_json(puzzle: PuzzleData, **extra: object) -> str:
+    (rows, cols), blocked, clues, closed, leaper = puzzle
+    head = {"format": JSON_FORMAT, "version": records.JSON_VERSION, "leaper": leaper}
+    board = {"rows": rows, "cols": cols, "blocked": blocked}
+    return json.dumps({**extra, **head, "closed": closed, "board": board, "clues": dict(clues)})
+
+
+def read_puzzle(source: File) -> PuzzleData:
+    """Read text, or a file."""
+    return parsed(source, _parse)
+
+
+def _parse(text: str) -> PuzzleData:
+    lines = tidy_lines(text)
+    if records.is_json(lines):
+        return _from_json(records.parse_json(lines))
+    facts, closed = take_facts(lines), False
+    for at, line in enumerate(lines):
+        if stated := _CLOSED.fullmatch(line):
+            lines[at], closed = "", bool(stated[1])
+    grid = read_clue_grid(lines, may_have_labels=facts.leaper is None)
+    rows, cols = grid.shape
+    if facts.shape not in (None, grid.shape):
+        raise ValueError(f"the board is said to be {show_shape(facts.shape)}, but has {rows}x{cols}")
+    blocked = [*facts.blocked, *map(tuple, np.argwhere(grid < 0).tolist())]
+    clues = {grid.item(row, col): (row, col) for row, col in np.argwhere(grid > 0).tolist()}
+    return PuzzleData((rows, cols), blocked, clues, closed, facts.leaper or KNIGHT)
+
+
+def _from_json(documents: list[Any]) -> PuzzleData:
+    document = documents[0]
+    if len(documents) > 1 or not isinstance(document, dict) or "clues" not in document:
+        raise ValueError('the JSON holds no puzzle: it must be one object, with "clues"')
+    if document.get("format", JSON_FORMAT) != JSON_FORMAT:
+        raise ValueError(f'"format" must be "{JSON_FORMAT}", not {show(document["format"])}')
+    clues = document["clues"]
+    if not (isinstance(clues, dict) and all(re.fullmatch("[1-9][0-9]{0,17}", s) for s in clues)):
+        raise ValueError(f'"clues" must be like {{"1": [0, 0], "15": [2, 3]}}, not {show(clues)}')
+    for step, square in clues.items():
+        if not (isinstance(square, list) and [*map(type, square)] == [int, int]):
+            raise ValueError(f"clue {step} must be [row, col], not {show(square)}")
+    # All the rest is written as for a route.
+    as_route = document | {"format": records.JSON_FORMAT, "squares": list(clues.values())}
+    squares, facts, _ = records.json_route(as_route, Coordinates())
+    if facts.shape is None:
+        raise ValueError('the JSON holds no "board" with rows and cols')
+    steps = dict(zip(map(int, clues), map(tuple, squares.tolist()), strict=True))
+    blocked = list(map(tuple, facts.blocked.tolist()))
+    return PuzzleData(facts.shape, blocked, steps, facts.closed, facts.leaper or KNIGHT)

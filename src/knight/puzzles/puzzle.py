@@ -1,0 +1,158 @@
+"""A board with some steps of a tour given."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from knight.board import Board, BoardLike, as_board, board_of, hole_indices, label, square_at
+from knight.board import start_mark
+from knight.formats.atomic import File, chosen_format, open_output
+from knight.leaper import KNIGHT, Leaper, as_leaper, leaper_name
+from knight.naming import public
+from knight.render.output import STILL_FORMATS
+from knight.route import Tour
+from knight.runtime.arguments import boolean
+from knight.runtime.messages import counted
+from knight.square import Square, SquareLike
+from knight.tours.conditions import checked_clues
+from knight.tours.solve import solve_tour
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from knight.formats.puzzles import PuzzleData
+    from knight.render.picture import Picture
+
+FORMATS = ("txt", "json", *STILL_FORMATS)
+
+
+@public
+class Puzzle:
+    """An immutable question: which tour of `board` has these `clues`, as in {1: "a1", 15: "c6"}?
+
+    Steps count from 1. A start marked on the board becomes the clue for step 1, if there is none.
+    """
+
+    __slots__ = ("board", "closed", "clues", "leaper")
+    board: Board
+    clues: Mapping[int, Square]
+    closed: bool
+    leaper: Leaper
+
+    def __init__(
+        self,
+        board: BoardLike,
+        clues: Mapping[int, SquareLike],
+        *,
+        closed: bool = False,
+        leaper: Leaper = KNIGHT,
+    ) -> None:
+        if hasattr(self, "board"):
+            raise AttributeError("a Puzzle cannot be changed")
+        board = as_board(board)
+        if isinstance(clues, Mapping) and (start := start_mark(board)):
+            clues = {1: start, **clues}
+        if board.marks:
+            board = board_of(board.shape, frozenset(hole_indices(board)))
+        steps = sorted(checked_clues(board, clues).items())
+        squares = MappingProxyType({step + 1: square_at(board, index) for step, index in steps})
+        values = board, boolean(closed, "closed"), squares, as_leaper(leaper)
+        for name, value in zip(Puzzle.__slots__, values, strict=True):
+            object.__setattr__(self, name, value)
+
+    @classmethod
+    def parse(cls, text: File) -> Puzzle:
+        """The puzzle in `text`: a str, or else a Path or an open stream. It may be a grid or JSON.
+
+        In a grid, `.`, `_`, 0 or an empty cell is unknown, and `#` is a hole.
+        """
+        from knight.formats.puzzles import read_puzzle
+
+        shape, blocked, clues, closed, leaper = read_puzzle(text)
+        return cls(Board(*shape, blocked=blocked), clues, closed=closed, leaper=leaper)
+
+    def solve(self, **options: Any) -> Tour:
+        """A solution, or NoTourError. The options are those of `solve_tour`, such as `timeout`."""
+        return solve_tour(
+            self.board, clues=self.clues, closed=self.closed, leaper=self.leaper, **options
+        )
+
+    def picture(
+        self, *, title: str | None = None, caption: str | None = None, labels: str | None = None
+    ) -> Picture:
+        """The empty grid with its clues. The default caption has the rules that it cannot show."""
+        from knight.render.picture import puzzle_picture
+
+        return puzzle_picture(
+            self.board, self.clues, self.closed, self.leaper, title, caption, labels
+        )
+
+    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
+        """Draw into Matplotlib axes, and return them. The options are those of `picture`."""
+        return self.picture(**options).plot(ax)
+
+    def save(self, file: File, format: str | None = None, **options: Any) -> None:
+        """Write to a path, atomically, or to an open stream. The suffix is the default format.
+
+        "txt" and "json" can be parsed again. "svg", "png" and "pdf" take the options of `picture`,
+        and the last two `dpi`.
+        """
+        from knight.formats.puzzles import puzzle_json
+        from knight.render.text import require_whole
+
+        format = chosen_format(file, format, FORMATS)
+        if format in STILL_FORMATS:
+            dpi = options.pop("dpi", None)
+            return self.picture(**options).save(file, format, dpi=dpi)
+        if options:
+            raise TypeError(f".{format} has no option {min(options)!a}; only pictures have any")
+        if format == "txt":
+            require_whole(self.board)
+        with open_output(file) as write:
+            write(f"{self if format == 'txt' else puzzle_json(puzzle_data(self))}\n".encode())
+
+    def _key(self) -> tuple[object, ...]:
+        return self.board, tuple(self.clues.items()), self.closed, self.leaper
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Puzzle cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Puzzle cannot be changed")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Puzzle._unpickle, (self.board, dict(self.clues), self.closed, self.leaper)
+
+    @classmethod
+    def _unpickle(cls, board: Any, clues: Any, closed: Any, leaper: Any) -> Puzzle:
+        return cls(board, clues, closed=closed, leaper=leaper)
+
+    def __repr__(self) -> str:
+        piece = "" if self.leaper == KNIGHT else f", for the {leaper_name(self.leaper)}"
+        clues = counted(len(self.clues), "clue")
+        return f"<Puzzle: {clues} on {label(self.board)}{piece}{', closed' * self.closed}>"
+
+    def __str__(self) -> str:
+        from knight.render.text import puzzle_text
+
+        return puzzle_text(self.board, self.clues, self.closed, self.leaper)
+
+    def _repr_svg_(self) -> str | None:
+        from knight.render.text import fits
+
+        return self.picture().svg() if fits(self.board) else None
+
+
+def puzzle_data(puzzle: Puzzle) -> PuzzleData:
+    from knight.formats.puzzles import PuzzleData
+
+    board = puzzle.board
+    return PuzzleData(board.shape, sorted(board.blocked), puzzle.clues, puzzle.closed, puzzle.leaper)
