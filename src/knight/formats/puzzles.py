@@ -54,8 +54,10 @@ def _parse(text: str) -> PuzzleData:
     grid = read_clue_grid(lines, may_have_labels=facts.leaper is None)
     rows, cols = grid.shape
     if facts.shape not in (None, grid.shape):
-        raise ValueError(f"the board is said to be {show_shape(facts.shape)}, but has {rows}x{cols}")
-    blocked = [*facts.blocked, *map(tuple, np.argwhere(grid < 0).tolist())]
+        raise ValueError(
+            f"the board is said to be {show_shape(facts.shape)}, but has {rows}x{cols}"
+        )
+    blocked = [*facts.blocked, *((row, col) for row, col in np.argwhere(grid < 0).tolist())]
     clues = {grid.item(row, col): (row, col) for row, col in np.argwhere(grid > 0).tolist()}
     return PuzzleData((rows, cols), blocked, clues, closed, facts.leaper or KNIGHT)
 

@@ -74,7 +74,7 @@ def puzzle_and_solution(
     max_nodes: int | None,
     progress: Progress | None,
 ) -> tuple[Puzzle, Tour]:
-    """On a large board it can take far longer to find the solution again than to make the puzzle."""
+    """On a large board, solving a puzzle can take longer than making it."""
     if not COMPILED:
         template = "{} needs the compiled core, which is missing. Install a wheel"
         raise refusal(template, Phrase("make_puzzle", "knight puzzle"))

@@ -6,15 +6,24 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from knight.board import Board, BoardLike, as_board, board_of, hole_indices, label, square_at
-from knight.board import start_mark
+from knight.board import (
+    Board,
+    BoardLike,
+    as_board,
+    board_of,
+    hole_indices,
+    label,
+    place_at,
+    square_at,
+    start_mark,
+)
 from knight.formats.atomic import File, chosen_format, open_output
 from knight.leaper import KNIGHT, Leaper, as_leaper, leaper_name
 from knight.naming import public
 from knight.render.output import STILL_FORMATS
 from knight.route import Tour
 from knight.runtime.arguments import boolean
-from knight.runtime.messages import counted
+from knight.runtime.messages import counted, refusal
 from knight.square import Square, SquareLike
 from knight.tours.conditions import checked_clues
 from knight.tours.solve import solve_tour
@@ -57,6 +66,7 @@ class Puzzle:
         if board.marks:
             board = board_of(board.shape, frozenset(hole_indices(board)))
         steps = sorted(checked_clues(board, clues).items())
+        _require_distinct(board, steps)
         squares = MappingProxyType({step + 1: square_at(board, index) for step, index in steps})
         values = board, boolean(closed, "closed"), squares, as_leaper(leaper)
         for name, value in zip(Puzzle.__slots__, values, strict=True):
@@ -151,8 +161,18 @@ class Puzzle:
         return self.picture().svg() if fits(self.board) else None
 
 
+def _require_distinct(board: Board, clues: list[tuple[int, int]]) -> None:
+    steps: dict[int, int] = {}
+    for step, index in clues:
+        if (other := steps.setdefault(index, step)) != step:
+            template = "a cell holds one clue, but steps {} and {} are both on {}"
+            raise refusal(template, other + 1, step + 1, place_at(board, index))
+
+
 def puzzle_data(puzzle: Puzzle) -> PuzzleData:
     from knight.formats.puzzles import PuzzleData
 
     board = puzzle.board
-    return PuzzleData(board.shape, sorted(board.blocked), puzzle.clues, puzzle.closed, puzzle.leaper)
+    return PuzzleData(
+        board.shape, sorted(board.blocked), puzzle.clues, puzzle.closed, puzzle.leaper
+    )

@@ -7,7 +7,6 @@ meaning; and text that can be read in two ways is refused, with the option that 
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias

@@ -49,7 +49,6 @@ class _Reasons:
         return self.clash() or self.colour() or self.too_far() or self.no_step() or self.forced()
 
     def clash(self) -> Proof | None:
-        """Possible only between the clues and the start, the prefix or the end."""
         by_square = sorted(self.clues, key=lambda clue: clue[1])
         for one, other in (*pairwise(self.clues), *pairwise(by_square)):
             if one[0] == other[0] or one[1] == other[1]:
@@ -136,7 +135,7 @@ class _Reasons:
         return self.proof("clues", template, clues)
 
     def stretches(self, clues: list[Clue]) -> Iterator[tuple[Clue, Clue, int]]:
-        """Each clue, the next, and the moves between. On a closed tour the first follows the last."""
+        """Each clue, the next, and the moves between. In a cycle the first follows the last."""
         for one, other in pairwise(clues + clues[: self.problem.closed]):
             yield one, other, (other[0] - one[0]) % self.size or self.size
 

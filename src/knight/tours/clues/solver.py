@@ -47,8 +47,8 @@ class ClueSolver:
         ends next to that square, its home.
         """
         if not self._problem.closed:
-            self._search.begin(*map(self._pairs, (clues, bans, guide)), self._required)
-            return
+            pairs = self._pairs(clues), self._pairs(bans), self._pairs(guide)
+            return self._search.begin(*pairs, self._required)
         clues = clues or [(0, self.squares[0])]
         self._turn, square = min(clues)
         home, last = self._number[square], self._size - 1

@@ -1,0 +1,90 @@
+"""Solving puzzles against CP-SAT, and making them.
+
+python benchmarks/puzzles.py [CASES.json]    by default, the cases that the tests use
+"""
+
+import json
+import sys
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from harness import best_times, duration, report, report_speedup
+from ortools.sat.python import cp_model
+
+from knight import Board, Puzzle, count_tours, make_puzzle, measure
+
+CASES = Path(__file__).parents[1] / "tests/data/clue_puzzles.json"
+
+
+class UpToTwo(cp_model.CpSolverSolutionCallback):
+    count = 0
+
+    def on_solution_callback(self):
+        self.count += 1
+        if self.count == 2:
+            self.stop_search()
+
+
+def step_model(puzzle):
+    """One Boolean for each step and square."""
+    model, board = cp_model.CpModel(), puzzle.board
+    steps = [{square: model.new_bool_var("") for square in board} for _ in range(board.size)]
+    for step in steps:
+        model.add_exactly_one(step.values())
+    for square in board:
+        model.add_exactly_one(step[square] for step in steps)
+        around = board.neighbors(square, leaper=puzzle.leaper)
+        for before, after in zip(steps, steps[1:] + steps[: puzzle.closed], strict=False):
+            for one, other in (before, after), (after, before):
+                model.add_bool_or([~one[square], *map(other.get, around)])
+    for step, square in puzzle.clues.items():
+        model.add_bool_or([steps[step - 1][square]])
+    return model
+
+
+def cp_sat_count(puzzle):
+    """Up to 2, and the seconds that it took, without those for building the model."""
+    solver, counter = cp_model.CpSolver(), UpToTwo()
+    solver.parameters.enumerate_all_solutions = True
+    solver.parameters.num_workers = 1
+    solver.solve(step_model(puzzle), counter)
+    return counter.count, solver.wall_time
+
+
+def our_count(puzzle):
+    question = {"closed": puzzle.closed, "leaper": puzzle.leaper}
+    return count_tours(puzzle.board, clues=puzzle.clues, limit=2, **question)
+
+
+def solving(cases):
+    ours, theirs = [], []
+    for case in cases:
+        clues = {int(step): tuple(square) for step, square in case["clues"].items()}
+        puzzle = Puzzle(Board.parse("\n".join(case["board"])), clues)
+        calls = [our_count, Puzzle.solve] if case["count_up_to_2"] else [our_count]
+        ours.append(sum(best_times(*(partial(call, puzzle) for call in calls), rounds=3)))
+        count, seconds = cp_sat_count(puzzle)
+        theirs.append(seconds)
+        assert our_count(puzzle) == count == case["count_up_to_2"], case
+    work = f"{len(cases)} puzzles, solved and counted up to 2"
+    report_speedup(f"{work}, against CP-SAT's count", sum(ours), sum(theirs), 10)
+    report("the slowest of them", f"{duration(max(ours))} (target 1 s)", max(ours) <= 1)
+
+
+def making(side, target, confirmed):
+    runs = [measure(make_puzzle, side, seed=seed) for seed in range(31)]
+    times, clues = [stats.seconds for _, stats in runs], [len(made.clues) for made, _ in runs]
+    figure = (
+        f"median {duration(median(times))}, at most {duration(max(times))}; "
+        f"{min(clues)} to {max(clues)} clues (target {target} s)"
+    )
+    report(f"make_puzzle({side}), 31 seeds", figure, median(times) <= target)
+    counts = [cp_sat_count(made)[0] for made, _ in runs[:confirmed]]
+    report("  their solutions, by CP-SAT", counts, set(counts) == {1})
+
+
+if __name__ == "__main__":
+    solving(json.loads(Path(sys.argv[1] if sys.argv[1:] else CASES).read_text())["cases"])
+    making(8, 1, confirmed=5)
+    making(10, 10, confirmed=1)

@@ -1,0 +1,53 @@
+"""knight puzzle"""
+
+import re
+
+import pytest
+from command import knight
+
+from knight import Board, Puzzle, load, make_puzzle
+
+
+def test_it_prints_the_librarys_puzzle():
+    run = knight("puzzle 6 --seed 1 --closed --clues 9 --blocked c3 c4")
+    made = make_puzzle(Board(6, blocked=["c3", "c4"]), closed=True, clues=9, seed=1)
+    assert (run.status, run.out) == (0, f"{made}\n")
+    assert "closed puzzle of 9 clues on 6x6 with 2 blocked" in run.err
+
+
+def test_it_tells_the_seed_that_it_chose():
+    run = knight("puzzle 6")
+    assert knight("puzzle 6 --seed", re.search(r"seed\s+(\d+)", run.err)[1]).out == run.out
+
+
+@pytest.mark.parametrize(("name", "other"), [("p.txt", "s.json"), ("p.json", "s.csv")])
+def test_it_writes_the_puzzle_and_its_solution(name, other, tmp_path):
+    puzzle, solution = tmp_path / name, tmp_path / other
+    run = knight("puzzle 5x6 --seed 2 --leaper 0,1 -o", puzzle, "--solution", solution)
+    assert (run.status, run.out) == (0, "")
+    assert Puzzle.parse(puzzle).solve() == load(solution)
+
+
+def test_it_draws_the_puzzle():
+    run = knight("puzzle 5 --seed 1 --format svg --title Sunday")
+    assert run.out == make_puzzle(5, seed=1).picture(title="Sunday").svg()
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("4", 1, "no tour"),
+        ("6 --clues 1", 3, "--clues 1"),
+        ("6 --clues 40", 2, "--clues must be from 0"),
+        ("40", 2, "at most 1,024"),
+        ("6 -o p.npy", 2, "a puzzle can be written as"),
+        ("6 --solution s.doc", 2, "a solution can be written as"),
+        ("6 -o p.txt --solution p.txt", 2, "would overwrite"),
+        ("6 --format json --solution -", 2, "cannot follow json"),
+    ],
+)
+def test_failures_have_their_status(line, status, words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run = knight(f"puzzle {line}")
+    assert (run.status, list(tmp_path.iterdir())) == (status, [])
+    assert words in " ".join((run.out + run.err).split())
