@@ -10,10 +10,10 @@ import pytest
 from knight import Board, NoTourError, Puzzle, TooLargeError
 
 # No clue lies in the top row, the bottom row or the first column, which a reader could lose.
-PUZZLE = Puzzle(Board(5, 6, blocked=["c3"]), {1: "b4", 12: "f4", 7: "e2"})
+PUZZLE = Puzzle(Board(5, 6, blocked=["c3"]), {1: "b4", 28: "f4", 7: "e2"})
 CELLS = [
     [".", ".", ".", ".", ".", "."],
-    [".", "1", ".", ".", ".", "12"],
+    [".", "1", ".", ".", ".", "28"],
     [".", ".", "#", ".", ".", "."],
     [".", ".", ".", ".", "7", "."],
     [".", ".", ".", ".", ".", "."],
@@ -42,7 +42,7 @@ def written(unknown=".", between=" ", row="{cells}", width=0, rule=""):
 
 
 def test_it_is_an_immutable_value():
-    assert PUZZLE.clues == {1: (1, 1), 7: (3, 4), 12: (1, 5)}
+    assert PUZZLE.clues == {1: (1, 1), 7: (3, 4), 28: (1, 5)}
     assert len({PUZZLE, Puzzle(PUZZLE.board, PUZZLE.clues), *OTHERS}) == 1 + len(OTHERS)
     assert Puzzle(PUZZLE.board, PUZZLE.clues, closed=True) != PUZZLE
     assert repr(OTHERS[0]) == "<Puzzle: 1 clue on 6x6, closed>"
@@ -97,11 +97,16 @@ def test_it_comes_back_as_it_was(puzzle, tmp_path):
         "a b c d e f\n" + written(row="{rank}  {cells}  {rank}"),
         ",0,1,2,3,4,5\n" + written("", ",", "{index},{cells}"),
         "Puzzle 12, from the Sunday paper\n\n" + written(rule="\n") + "Answer on page 40\n",
+        "Sunday puzzle,,,,,\nA,B,C,D,E,F\n" + written("", ","),
         "board: 5x6\n# easy\n" + written().replace("\n", "\r\n"),
     ],
 )
 def test_a_grid_is_read_however_it_is_written(text):
     assert Puzzle.parse(text) == Puzzle.parse(io.BytesIO(text.encode("utf-16"))) == PUZZLE
+
+
+def test_a_stated_size_settles_what_empty_edges_mean():
+    assert Puzzle.parse("board: 3x4\n1,,,\n,,,\n,,,") == Puzzle((3, 4), {1: "a3"})
 
 
 def document(**changes):
@@ -115,14 +120,17 @@ def document(**changes):
         (written().replace("# .", "#"), "line 3 has 5 cells where others have 6"),
         (written("", ",").replace("#,", "#"), "line 3 has 5 cells"),
         (written("", " ", width=2), "write each unknown square as ."),
-        (written().replace("7", "12"), "line 4: step 12 is given a second time"),
+        (written().replace("7", "28"), "line 4: step 28 is given a second time"),
         (written().replace("7", "30"), "line 4: .* from 1 to 29"),
         (written().replace("7", "-1"), "line 4: .* from 1 to 29"),
         (written().replace("7", "7?"), "line 4: '7\\?' is not a step"),
         (written().replace("#", "x"), "line 3: the mark in column 3 is unclear"),
         (written().replace("#", "-"), "line 3: the mark in column 3 is unclear"),
         (written() + "and another\n" + written(), "line 6"),
-        ("board: 6x6\n" + written(), "said to be 6x6, but has 5x6"),
+        ("board: 6x6\n" + written(), "said to be 6x6, but the grid is 5x6"),
+        (written("", ",").replace("28", "25"), "5x6, or else 5x5 with empty cells at its edge"),
+        (",,N/A,,,\n" + written("", ","), "line 1: 'N/A' is not a step"),
+        ("#REF!,,,,,\n" + written("", ","), "line 1: '#REF!' is not a step"),
         ("puzzle.txt", "expected a grid of clues"),
         (document(format="knight-tour"), '"format" must be "knight-puzzle"'),
         (document(version=2), "a later release"),
@@ -144,7 +152,7 @@ def texts_of(svg):
 def test_the_picture_shows_the_clues_and_the_rules():
     title = "<script>&"
     picture = PUZZLE.picture(title=title, labels="none")
-    assert sorted(texts_of(picture.svg())) == ["1", "12", "7", title, "blocked"]
+    assert sorted(texts_of(picture.svg())) == ["1", "28", "7", title, "blocked"]
     assert str(picture) == str(PUZZLE)
     assert "Find the closed tour of the knight." in texts_of(OTHERS[0]._repr_svg_())
 

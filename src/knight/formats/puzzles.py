@@ -16,7 +16,7 @@ from knight.formats.facts import take_facts
 from knight.formats.text.clue_grids import read_clue_grid
 from knight.formats.text.source import parsed, tidy_lines
 from knight.leaper import KNIGHT, Leaper
-from knight.runtime.messages import show, show_shape
+from knight.runtime.messages import show
 
 JSON_FORMAT = "knight-puzzle"
 
@@ -51,15 +51,10 @@ def _parse(text: str) -> PuzzleData:
     for at, line in enumerate(lines):
         if stated := _CLOSED.fullmatch(line):
             lines[at], closed = "", bool(stated[1])
-    grid = read_clue_grid(lines, may_have_labels=facts.leaper is None)
-    rows, cols = grid.shape
-    if facts.shape not in (None, grid.shape):
-        raise ValueError(
-            f"the board is said to be {show_shape(facts.shape)}, but has {rows}x{cols}"
-        )
+    grid = read_clue_grid(lines, facts)
     blocked = [*facts.blocked, *((row, col) for row, col in np.argwhere(grid < 0).tolist())]
     clues = {grid.item(row, col): (row, col) for row, col in np.argwhere(grid > 0).tolist()}
-    return PuzzleData((rows, cols), blocked, clues, closed, facts.leaper or KNIGHT)
+    return PuzzleData(grid.shape, blocked, clues, closed, facts.leaper or KNIGHT)
 
 
 def _from_json(documents: list[Any]) -> PuzzleData:
@@ -72,10 +67,16 @@ def _from_json(documents: list[Any]) -> PuzzleData:
     if not (isinstance(clues, dict) and all(re.fullmatch("[1-9][0-9]{0,17}", s) for s in clues)):
         raise ValueError(f'"clues" must be like {{"1": [0, 0], "15": [2, 3]}}, not {show(clues)}')
     for step, square in clues.items():
-        if not (isinstance(square, list) and [*map(type, square)] == [int, int]):
+        if not (
+            isinstance(square, list) and len(square) == 2 and {*map(type, square)} <= {int, float}
+        ):
             raise ValueError(f"clue {step} must be [row, col], not {show(square)}")
     # All the rest is written as for a route.
-    as_route = document | {"format": records.JSON_FORMAT, "squares": list(clues.values())}
+    as_route = document | {
+        "format": records.JSON_FORMAT,
+        "status": "found",
+        "squares": [*clues.values()],
+    }
     squares, facts, _ = records.json_route(as_route, Coordinates())
     if facts.shape is None:
         raise ValueError('the JSON holds no "board" with rows and cols')

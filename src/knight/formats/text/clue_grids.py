@@ -11,12 +11,15 @@ import re
 import numpy as np
 
 from knight.formats.arrays import DOT, EMPTY, HASH, HOLE, UNVISITED, Integers, is_mark
+from knight.formats.facts import Facts
 from knight.formats.text import cells, table_cells, tables
 from knight.formats.text.blocks import Block, Text
 from knight.formats.text.source import quote
+from knight.runtime.messages import show_shape
 
 _LEGEND = "write each unknown square as . and each hole as #"
 _RULE = re.compile(r"[\s|:+]*+(?:---|\|-\|)[-\s|:+]*+|\s*+_{4,}+\s*+|\s*+[|:]-[-|:]*+\s*+")
+_SEPARATOR = re.compile("[,;|\t]")
 _FRAMED = re.compile(r" *+(\d*+) *+\|(.*)\| *+(\d*+) *+")
 
 
@@ -27,13 +30,23 @@ class _ClueRows(tables.Numbers):
         row = "" if _RULE.fullmatch(line) else tables.as_row(line)
         return row if row.strip(" ") else ""
 
+    def is_slip(self, line: str, beside: str) -> bool:
+        """A row of empty cells has few words to tell it by. It is neither a title nor a header."""
+        (first, *rest), width = _SEPARATOR.split(line), len(_SEPARATOR.split(beside))
+        if not 1 < width == 1 + len(rest):
+            return super().is_slip(line, beside)
+        filled = [cell for cell in map(str.strip, rest) if cell]
+        is_title = not filled and re.match(r"\W*+[^\W\d]{2}", first) and "#" not in first
+        is_header = len(filled) >= max(width - 2, 2) and not any(map(self.fits, filled))
+        return not (is_title or is_header)
 
-def read_clue_grid(lines: list[str], *, may_have_labels: bool) -> Integers:
+
+def read_clue_grid(lines: list[str], facts: Facts) -> Integers:
     """The step in each cell, with 0 for an unknown square and -1 for a hole.
 
     Labels are told by counting 1, 2, 3 along an edge, which no knight does.
     """
-    text = Text(lines, [_ClueRows()])
+    text, may_have_labels = Text(lines, [_ClueRows()]), facts.leaper is None
     block = _only_block(text)
     text.require_sound(block)
     rows, line_of, _ = tables.split_groups(block.rows, block.line_of, None)
@@ -44,6 +57,11 @@ def read_clue_grid(lines: list[str], *, may_have_labels: bool) -> Integers:
     for side in (0, -1) if may_have_labels else ():
         if min(table.shape) > 2 and cells.is_run(table[:, side]):
             table = np.delete(table, side, axis=1)
+    if facts.shape not in (None, table.shape):
+        said, found = show_shape(facts.shape), show_shape(table.shape)
+        raise ValueError(f"the board is said to be {said}, but the grid is {found}")
+    if facts.shape is None:
+        _refuse_a_padded_square(table)
     return _steps(table, line_of)
 
 
@@ -88,6 +106,19 @@ def _split(rows: list[str], line_of: list[int]) -> tuple[Integers, list[int]]:
     if np.isin(table, (DOT, UNVISITED, 0)).any():
         return table_cells.trimmed(table, line_of)
     return table, line_of
+
+
+def _refuse_a_padded_square(table: Integers) -> None:
+    """Spreadsheets add empty rows and columns, and most puzzles are square."""
+    side, upright = min(table.shape), table if len(table) > table.shape[1] else table.T
+    used = np.flatnonzero((upright != EMPTY).any(axis=1))
+    is_padded = len(upright) > side and len(used) and used[-1] - used[0] < side
+    if is_padded and table.max() <= side * side:
+        shape = show_shape(table.shape)
+        raise ValueError(
+            f"the grid is {shape}, or else {side}x{side} with empty cells at its edge; "
+            f"write each unknown square as . or put the line 'board: {shape}' above it"
+        )
 
 
 def _steps(table: Integers, line_of: list[int]) -> Integers:

@@ -87,8 +87,8 @@ class _Reasons:
             if moves == 1 and self.graph.is_move(one[1], other[1]):
                 continue
             if (needed := self.distance(one[1], other[1])) > moves:
-                how = "has no way" if needed == inf else f"needs {needed}"
-                template = "{} are {} apart in the tour, but the {} {} from the one to the other"
+                how = "has no way" if needed == inf else f"needs {needed} moves"
+                template = "{} are {} apart, but the {} {} from the first to the second"
                 words = counted(moves, "move"), leaper_name(self.graph.leaper), how
                 return self.proof("too-far", template, [one, other], *words)
         return None
