@@ -97,6 +97,7 @@ def numberings(shape, closed, leaper):
 @pytest.mark.parametrize(
     ("shape", "closed", "leaper"),
     [((5, 5), False, (1, 2)), ((3, 8), False, (1, 2)), ((5, 6), True, (1, 2)),
+     ((4, 5), False, (1, 2)), ((6, 4), False, (1, 2)),
      ((3, 10), True, (1, 2)), ((4, 4), True, (0, 1)), ((4, 5), False, (0, 1))],
 )  # fmt: skip
 def test_rectangles_agree_with_filtering_the_full_list(shape, closed, leaper):
@@ -178,6 +179,7 @@ def test_without_clues_it_answers_as_the_other_algorithms_do(shape, closed):
         (8, {"clues": {1: "e5", 9: "a1", 13: "h8"}}, "too-far", "a1 h8", "4 moves.*needs 6"),
         (8, {"clues": {2: "a1", 64: "h8"}, "closed": True}, "too-far", "h8 a1", "2 moves"),
         (8, {"clues": {5: "a1", 6: "b3"}, "forbid": [("a1", "b3")]}, "too-far", "a1 b3", "needs"),
+        ((4, 20), {"clues": {42: "c2"}}, "rectangle", "c2", "odd steps up to 40"),
         ((3, 4), {"clues": {4: "a1", 6: "b2"}}, "too-far", "a1 b2", "needs"),
         (
             8,

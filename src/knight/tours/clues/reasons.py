@@ -10,7 +10,13 @@ from knight.leaper import leaper_name
 from knight.runtime.errors import GaveUpError
 from knight.runtime.messages import Message, counted, some_of
 from knight.runtime.meter import Meter
-from knight.tours.clues.solver import Clue, ClueSolver, given_clues
+from knight.tours.clues.solver import (
+    Clue,
+    ClueSolver,
+    breaks_four_wide_rule,
+    given_clues,
+    is_four_wide,
+)
 from knight.tours.problem import Problem
 from knight.tours.proofs.wording import exhausted
 
@@ -46,7 +52,8 @@ class _Reasons:
     def simplest(self) -> Proof | None:
         if not self.clues:
             return None
-        return self.clash() or self.colour() or self.too_far() or self.no_step() or self.forced()
+        reasons = self.clash, self.colour, self.too_far, self.no_step, self.four_wide, self.forced
+        return next(filter(None, (reason() for reason in reasons)), None)
 
     def clash(self) -> Proof | None:
         by_square = sorted(self.clues, key=lambda clue: clue[1])
@@ -121,6 +128,18 @@ class _Reasons:
                 or self.distance(last, square) < self.size - last_step
             )
         )
+
+    def four_wide(self) -> Proof | None:
+        clues = self.clues if is_four_wide(self.graph) else []
+        if not (wrong := [clue for clue in clues if breaks_four_wide_rule(self.graph, *clue)]):
+            return None
+        template = (
+            "the two outer {1} hold half of the squares, of both colours, and no move joins two of "
+            "those. So they take the odd steps up to {2} and the even steps after it, which rules "
+            "out {0}"
+        )
+        lines = "rows" if self.graph.rows == 4 else "columns"
+        return self.proof("rectangle", template, wrong, lines, self.size // 2)
 
     def forced(self) -> Proof | None:
         """The kernel's rules may refute the clues without a guess, as a patient person could."""

@@ -1,8 +1,10 @@
 """Runs the kernel, which knows only open tours over squares numbered from 0 without gaps."""
 
 from collections.abc import Collection, Iterable
+from itertools import product
 
 from knight.board import free_indices, label
+from knight.graph import MoveGraph
 from knight.runtime.backend import core
 from knight.runtime.errors import TooLargeError
 from knight.runtime.messages import show_count
@@ -18,6 +20,22 @@ def given_clues(problem: Problem) -> list[Clue]:
     """In order. The start, the prefix and the end are just more clues, and may contradict them."""
     last = [] if problem.end == ANY else [(problem.board.size - 1, problem.end)]
     return sorted({*problem.clues.items(), *enumerate(problem.prefix), *last})
+
+
+def is_four_wide(graph: MoveGraph) -> bool:
+    return graph.is_rectangle and 4 in graph.shape
+
+
+def breaks_four_wide_rule(graph: MoveGraph, step: int, square: int) -> bool:
+    """The knight's first half has its even steps, from 0, on the two outer lines; the second, odd.
+
+    Those lines hold half of the squares, and no move joins two of them. So a tour alternates
+    between outer and inner, but for at most one move between inner squares. On each side of that
+    move the outer squares have one colour, and half of them have each: it is the middle move.
+    The search is blind to this, and would take exponential time over it.
+    """
+    is_outer = divmod(square, graph.cols)[graph.rows != 4] in (0, 3)
+    return is_outer != (step % 2 == (2 * step >= graph.size))
 
 
 class ClueSolver:
@@ -37,6 +55,8 @@ class ClueSolver:
         self._required = [(number[a], number[b]) for a, b in problem.required]
         self._search = core.ClueSearch(self.squares, self._moves, problem.seed or 0, meter)
         self._turn = 0
+        every = product(range(board.size), self.squares) if is_four_wide(graph) else ()
+        self._bans = self._pairs(clue for clue in every if breaks_four_wide_rule(graph, *clue))
 
     def begin(
         self, clues: Collection[Clue], bans: Iterable[Clue] = (), guide: Iterable[Clue] = ()
@@ -47,7 +67,7 @@ class ClueSolver:
         ends next to that square, its home.
         """
         if not self._problem.closed:
-            pairs = self._pairs(clues), self._pairs(bans), self._pairs(guide)
+            pairs = self._pairs(clues), self._bans + self._pairs(bans), self._pairs(guide)
             return self._search.begin(*pairs, self._required)
         clues = clues or [(0, self.squares[0])]
         self._turn, square = min(clues)
