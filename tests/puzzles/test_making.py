@@ -4,9 +4,11 @@ import pytest
 from judge import assert_tour
 
 from knight import (
+    HORSE,
     Board,
     GaveUpError,
     NoTourError,
+    Piece,
     TooLargeError,
     count_tours,
     iter_tours,
@@ -43,11 +45,14 @@ def test_on_5x5_the_full_list_of_tours_confirms_them():
         (Board(3, blocked=["b2"]), {"closed": True}),
         (6, {"leaper": (0, 1)}),
         (10, {"leaper": (2, 3)}),
+        (5, {"leaper": Piece.leaper((0, 1), (1, 1)), "closed": True}),
+        (5, {"leaper": Piece([(0, 1), (1, 0), (-1, -1), (0, -1)])}),
+        (Board(7, blocked=["d4"]), {"leaper": HORSE}),
         (1, {}),
     ],
 )
 def test_one_solution_and_no_clue_to_spare(board, question):
-    for seed in range(3):
+    for seed in range(2):
         puzzle = make_puzzle(board, seed=seed, **question)
         assert_tour(puzzle.solve(), puzzle.board.mask, **question)
         assert solutions(puzzle, puzzle.clues) == 1

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from knight import Board, NoTourError, Puzzle, TooLargeError
+from knight import HORSE, Board, NoTourError, Piece, Puzzle, TooLargeError
 
 # No clue lies in the top row, the bottom row or the first column, which a reader could lose.
 PUZZLE = Puzzle(Board(5, 6, blocked=["c3"]), {1: "b4", 28: "f4", 7: "e2"})
@@ -24,6 +24,8 @@ OTHERS = [
     Puzzle(Board(4, blocked=[(0, col) for col in range(4)]), {}),
     Puzzle((1, 5), {2: "b1"}),
     Puzzle((5, 1), {2: "a2"}),
+    Puzzle(4, {3: "a1"}, leaper=HORSE),
+    Puzzle(4, {3: "a1"}, leaper=Piece([(0, 1), (-1, 2)])),
     Puzzle(1, {1: "a1"}),
     Puzzle(12, {144: "a1", 100: "l12"}),
 ]
@@ -133,7 +135,7 @@ def document(**changes):
         ("#REF!,,,,,\n" + written("", ","), "line 1: '#REF!' is not a step"),
         ("puzzle.txt", "expected a grid of clues"),
         (document(format="knight-tour"), '"format" must be "knight-puzzle"'),
-        (document(version=2), "a later release"),
+        (document(version=9), "a later release"),
         (document(clues={"one": [0, 0]}), '"clues" must be like'),
         (document(clues={"1": "a1"}), "clue 1 must be"),
         (document(board=None), 'no "board"'),

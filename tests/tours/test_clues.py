@@ -4,27 +4,34 @@ import json
 import random
 from collections import Counter
 from functools import cache
-from itertools import islice, pairwise, permutations
+from itertools import islice, pairwise
 from pathlib import Path
 
-import numpy as np
 import pytest
 from brute import all_tours, mask_of, neighbours_of, small_question
 from judge import assert_tour
 
 import knight
 from knight import (
+    HORSE,
     Board,
     GaveUpError,
     NoTourError,
+    Piece,
     TooLargeError,
     count_tours,
     iter_tours,
     solve_tour,
 )
-from knight.runtime.backend import core
 
 CASES = json.loads((Path(__file__).parents[1] / "data/clue_puzzles.json").read_text())["cases"]
+PIECES = [
+    HORSE,
+    Piece.leaper((0, 1), (1, 1)),
+    Piece.leaper((0, 1), (1, 1), (0, 2), (1, 2), (2, 2), lame=True),
+    Piece([(0, 1), (1, 0), (-1, -1), (0, -1)]),
+    Piece([(0, 1), (1, 0), (-1, 0), (1, -2), (-1, -2)]),
+]
 
 
 def has_clues(tour, clues):
@@ -65,7 +72,8 @@ def test_counts_agree_with_cp_sat(case):
 def test_small_questions_agree_with_brute_force():
     solvable = 0
     for seed in range(500):
-        rng, (mask, question) = random.Random(seed), small_question(seed, most=14)
+        piece = PIECES[seed // 2 % len(PIECES)] if seed % 2 else None
+        rng, (mask, question) = random.Random(seed), small_question(seed, 6 if piece else 14, piece)
         graph, tours = neighbours_of(mask, question["leaper"]), all_tours(mask, **question)
         model = rng.choice(tours or [list(graph)])
         clues = some_clues(rng, model, rng.randint(1, min(3, len(model))), rng.random() < 0.2)
@@ -114,22 +122,15 @@ def test_rectangles_agree_with_filtering_the_full_list(shape, closed, leaper):
         assert_answers(shape, expected, clues=clues, require=require, closed=closed, leaper=leaper)
 
 
-def test_the_kernel_follows_one_way_moves():
-    meter = knight.tours.problem.validate("solve", 8).meter
-    for seed in range(300):
-        rng = random.Random(seed)
-        size = rng.randint(1, 6)
-        moves = [move for move in permutations(range(size), 2) if rng.random() < 0.55]
-        required = rng.sample(moves, min(rng.randrange(3), len(moves)))
-        search = core.ClueSearch(list(range(size)), moves, seed, meter)
-        search.begin([], [], [], required)
-        found = [tuple(np.frombuffer(tour, np.int32)) for tour in iter(search.next_tour, None)]
-        assert sorted(found) == [
-            order
-            for order in permutations(range(size))
-            if set(moves).issuperset(pairwise(order))
-            and moves_of(order, False).issuperset(map(frozenset, required))
-        ]
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize("piece", PIECES[1:4], ids=["king", "lame", "one-way"])
+def test_it_takes_required_moves_for_a_piece_that_cover_cannot(piece, closed):
+    question = {"board": Board(3, blocked=["c1"] * piece.lame), "leaper": piece, "closed": closed}
+    move = (1, 1), (0, 0)
+    every = (moves_of(list(tour), closed) for tour in iter_tours(**question))
+    expected = sum(frozenset(move) in moves for moves in every)
+    assert count_tours(require=[move], **question) == expected > 0
+    assert len({*iter_tours(require=[move], **question)}) == expected
 
 
 @pytest.mark.parametrize("closed", [False, True])

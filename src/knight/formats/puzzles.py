@@ -33,7 +33,7 @@ class PuzzleData(NamedTuple):
 
 def puzzle_json(puzzle: PuzzleData, **extra: object) -> str:
     (rows, cols), blocked, clues, closed, leaper = puzzle
-    head = {"format": JSON_FORMAT, "version": records.JSON_VERSION, "leaper": leaper}
+    head = {"format": JSON_FORMAT, "version": records.JSON_VERSION, **records.leaper_keys(leaper)}
     board = {"rows": rows, "cols": cols, "blocked": blocked}
     return json.dumps({**extra, **head, "closed": closed, "board": board, "clues": dict(clues)})
 

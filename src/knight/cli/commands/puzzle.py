@@ -11,9 +11,10 @@ from knight.cli.notation import Notation
 from knight.cli.options import OUTPUT, QUESTION
 from knight.cli.outcome import Outcome
 from knight.cli.output import EVERY_FORMAT, PLAIN, Output
+from knight.cli.questions import Keywords
 from knight.cli.reply import Reply
 from knight.formats.puzzles import puzzle_json
-from knight.leaper import KNIGHT, Leaper
+from knight.leaper import KNIGHT
 from knight.puzzles.making import fresh_seed, puzzle_and_solution
 from knight.puzzles.puzzle import puzzle_data
 from knight.render.output import STILL_FORMATS
@@ -34,7 +35,7 @@ Examples:
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
 @click.argument("board", default="8")
-@options.parameters(options.CLOSED, options.LEAPER, *options.LIMITS)
+@options.bundle("rules", options.with_piece(dict), options.CLOSED, *options.PIECE, *options.LIMITS)
 @options.option(
     QUESTION, "--clues", "Leave N clues (default: none to spare).", type=values.COUNT, metavar="N"
 )
@@ -46,10 +47,7 @@ Examples:
 def puzzle(
     *,
     board: str,
-    closed: bool,
-    leaper: Leaper | None,
-    timeout: float | None,
-    max_nodes: int | None,
+    rules: Keywords,
     clues: int | None,
     seed: int | None,
     reader: BoardReader,
@@ -67,9 +65,8 @@ def puzzle(
     if output.format != "json":
         require_whole(ground)
     reply = Reply(ground, output, notation)
-    question = {"board": ground, "closed": closed, "clues": clues, "seed": seed}
-    limits = {"timeout": timeout, "max_nodes": max_nodes}
-    outcome = reply.ask(puzzle_and_solution, question | limits | {"leaper": leaper or KNIGHT})
+    question = {"board": ground, "clues": clues, "seed": seed, "leaper": rules["leaper"] or KNIGHT}
+    outcome = reply.ask(puzzle_and_solution, rules | question)
     if outcome.failed:
         return reply.failure(outcome)
     (made, tour), stats = outcome
@@ -82,7 +79,7 @@ def puzzle(
         output.print(str(made))
     if answer:
         Reply(ground, answer, notation).route(Outcome(tour, stats))
-    what = f"{'closed ' * closed}puzzle of {counted(len(made.clues), 'clue')}"
+    what = f"{'closed ' * made.closed}puzzle of {counted(len(made.clues), 'clue')}"
     reply.summarise(f"{what} on {reply.board_name}, one solution, --seed {seed}", stats)
     return Status.FOUND
 

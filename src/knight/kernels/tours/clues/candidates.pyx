@@ -9,7 +9,7 @@
 # steps that follow those of one word all lie in the next. And `words` is even: where moves change
 # colour a square's steps are all even or all odd, and half of its words are empty.
 #
-# From common/: Arena and Watch.
+# From common/: Arena, Watch, count_bits and lowest_bit.
 
 cdef enum:
     MAX_LINKS = 64
@@ -24,12 +24,6 @@ cdef struct ClueLink:
 cdef struct ClueSquare:
     uint64_t exits, entries, sure  # sets of links
     int64_t options                # how many steps it had when last revised; 1 means placed
-
-
-cdef inline int count_bits(uint64_t bits) noexcept nogil:
-    bits -= (bits >> 1) & 0x5555555555555555ULL
-    bits = (bits & 0x3333333333333333ULL) + ((bits >> 2) & 0x3333333333333333ULL)
-    return (((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
 
 
 cdef inline uint64_t but_lowest(uint64_t bits) noexcept nogil:
