@@ -87,6 +87,7 @@ def samples():
         "Tour": tour,
         "Tour, reversed": tour.reversed(),
         "LongestRoute": knight.longest_route(4),
+        "Puzzle": knight.Puzzle(holed, {1: "a1", 9: "b2"}, closed=True),
         "Route": knight.shortest_path(maze),
         "Route, wide": knight.shortest_path(10**9, (5, 5), (9, 9)),
         "Route, unbounded": knight.shortest_path(None, (-far, 0), (7 - far, 3), leaper=(2, 3)),

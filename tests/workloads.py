@@ -157,6 +157,7 @@ def endless():
         "one tour": partial(knight.solve_tour, 20, algorithm="plain-dfs"),
         "edges": partial(count, 8, algorithm="edges"),
         "sweep": partial(count, 8, algorithm="sweep"),
+        "clues": partial(count, 8, clues={30: "e4"}),
         "auto": partial(count, (7, 40)),
         "iter_tours": partial(first, 10**18, knight.iter_tours, 8),
         "trace": partial(first, 10**18, knight.trace, 20, algorithm="plain-dfs"),

@@ -32,6 +32,7 @@ __all__ = [
     "NoTourError",
     "Picture",
     "Piece",
+    "Puzzle",
     "Replay",
     "Report",
     "Route",
@@ -52,6 +53,7 @@ __all__ = [
     "iter_tours",
     "load",
     "longest_route",
+    "make_puzzle",
     "measure",
     "replay",
     "shortest_path",
@@ -68,6 +70,8 @@ if TYPE_CHECKING:
     from knight.paths.batch import distance_map, distances
     from knight.paths.every import all_shortest_paths, count_shortest_paths
     from knight.paths.single import distance, shortest_path
+    from knight.puzzles.making import make_puzzle
+    from knight.puzzles.puzzle import Puzzle
     from knight.render.picture import Picture
     from knight.replaying import Replay, replay
     from knight.route.longest import LongestRoute
@@ -85,6 +89,8 @@ else:
         "paths.batch": "distance_map distances",
         "paths.every": "all_shortest_paths count_shortest_paths",
         "paths.single": "distance shortest_path",
+        "puzzles.making": "make_puzzle",
+        "puzzles.puzzle": "Puzzle",
         "render.picture": "Picture",
         "render.shapes": "_Box _Disc _Drawing _Label _Line _Motion _Polygon _Tiles",
         "route.longest": "LongestRoute",

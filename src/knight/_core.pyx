@@ -31,6 +31,8 @@ include "kernels/tours/sweep/memory.pyx"
 include "kernels/tours/sweep/plan.pyx"
 include "kernels/tours/sweep/counts.pyx"
 include "kernels/tours/edges.pyx"
+include "kernels/tours/clues/candidates.pyx"
+include "kernels/tours/clues/search.pyx"
 
 include "kernels/paths/bfs.pyx"
 include "kernels/paths/formula.pyx"

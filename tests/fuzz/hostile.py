@@ -114,7 +114,7 @@ def inspect_result(result):
     if isinstance(result, Iterator):
         for item in islice(result, 2):
             inspect_result(item)
-    elif isinstance(result, Route | Board | knight.Report | knight.KnightError):
+    elif isinstance(result, Route | Board | knight.Puzzle | knight.Report | knight.KnightError):
         assert (repr(result) + str(result)).isascii()
         twin = pickle.loads(pickle.dumps(result))
         assert str(twin) == str(result) if isinstance(result, Exception) else twin == result
@@ -135,6 +135,8 @@ def calls():
         for function in (knight.solve_tour, knight.iter_tours, knight.count_tours, knight.trace):
             found.append(partial(function, board=board, **limits))
         found.append(partial(knight.longest_route, board=board, **limits))
+        found.append(partial(knight.make_puzzle, board=board, seed=1, **limits))
+        found.append(partial(knight.solve_tour, board=board, clues={9: "a1"}, **limits))
         found.append(partial(knight.distance_map, board=board, start=(0, 0), **limits))
     for piece in (knight.HORSE, knight.Piece.leaper((0, 1), (1, 1), (1, 2))):
         for function in (knight.solve_tour, knight.longest_route, knight.distance_map):
@@ -159,6 +161,9 @@ def calls():
         partial(knight.Piece, moves=[(1, 2)]),
         holed.edges,
         partial(Board, rows=5),
+        partial(knight.Puzzle, board=holed, clues={9: "a1"}),
+        partial(knight.Puzzle.parse, text="1 . .\n. # ."),
+        knight.Puzzle(holed, {9: "a1"}).picture,
         partial(Board.from_mask, array=[[1]]),
         partial(Board.parse, text="S..\n.#.\n..T"),
         partial(holed.neighbors, square="a1"),

@@ -8,7 +8,7 @@ import click
 from knight import __version__
 from knight.cli.exits import Status
 
-COMMANDS = ("tour", "path", "distance", "count", "check", "bench")
+COMMANDS = ("tour", "path", "distance", "count", "check", "puzzle", "bench")
 
 _EPILOG = """\b
 Examples:
@@ -18,6 +18,7 @@ Examples:
   knight path 8 a1 h8                 a shortest path
   knight count 5                      how many tours there are
   knight check tour.txt               is my tour right?
+  knight puzzle 8 -o puzzle.pdf       clues with exactly one solution
   knight bench                        Cython against Python
 
 \b

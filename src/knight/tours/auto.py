@@ -17,7 +17,7 @@ from knight.leaper import KNIGHT
 from knight.runtime.algorithms import ALGORITHMS, AUTO, require_room
 from knight.runtime.backend import core
 from knight.runtime.meter import Meter
-from knight.tours import backtracking, blocks, cover, sweep
+from knight.tours import backtracking, blocks, clues, cover, sweep
 from knight.tours.edges import EdgeListing, directed, directions
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.quick import refute
@@ -59,6 +59,13 @@ def walk_for(problem: Problem, meter: Meter) -> str | None:
     return algorithm
 
 
+def _by_clues(problem: Problem) -> bool:
+    method = problem.method
+    if problem.clues or method.algorithm == "clues":
+        return True
+    return bool(problem.required) and "cover" not in method.able
+
+
 def take_turns(meter: Meter, **rivals: Iterator[Answer | None]) -> Answer:
     """Give each algorithm a turn, round and round, until one has the answer.
 
@@ -81,6 +88,8 @@ def take_turns(meter: Meter, **rivals: Iterator[Answer | None]) -> Answer:
 def find_tour(problem: Problem, meter: Meter) -> bytes | memoryview | Proof:
     if proof := refute(problem, meter):
         return proof
+    if _by_clues(problem):
+        return clues.find_tour(problem, meter)
     algorithm = problem.method.algorithm
     if algorithm in backtracking.WALKS:
         return backtracking.find_tour(problem, algorithm, meter) or exhausted(meter.nodes)
@@ -136,6 +145,8 @@ def _refuting(problem: Problem, meter: Meter, effort: int) -> Iterator[Proof | N
 def list_tours(problem: Problem, meter: Meter) -> Iterator[bytes]:
     if refute(problem, meter):
         return iter(())
+    if _by_clues(problem):
+        return clues.tours(problem, meter)
     if walk := walk_for(problem, meter):
         return backtracking.tours(problem, walk, meter)
     return directed(problem, _listing(problem.remainder(), meter, None) or ())
@@ -144,6 +155,8 @@ def list_tours(problem: Problem, meter: Meter) -> Iterator[bytes]:
 def count_tours(problem: Problem, meter: Meter, limit: int | None, max_memory: int | None) -> int:
     if limit == 0 or refute(problem, meter):
         return 0
+    if _by_clues(problem):
+        return clues.count(problem, meter, limit)
     if walk := walk_for(problem, meter):
         return backtracking.count(problem, walk, meter, limit)
     rest, copies = problem.remainder(), directions(problem)
