@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from knight.leaper import KNIGHT, Leaper, as_leaper, is_lame, offsets
 from knight.naming import public
 from knight.piece import Offset, first_step
 from knight.runtime.arguments import as_array, integer, integer_pair, is_integer, is_listing
 from knight.runtime.bulk import MANY, bulk_indices
+from knight.runtime.frozen import Frozen
 from knight.runtime.lazy import Array, np
 from knight.runtime.memory import require_memory, within_memory
 from knight.runtime.messages import Place, show, show_shape
@@ -33,7 +34,7 @@ _SQUARE_FORM = "a square, such as (0, 0) or 'e4'"
 
 
 @public
-class Board:
+class Board(Frozen):
     """An immutable rectangle of squares, some of them blocked. Blocked squares can be jumped over.
 
     `size` is the number of free squares. Boards are equal when the same squares are free.
@@ -187,12 +188,6 @@ class Board:
 
     def __hash__(self) -> int:
         return hash((self.rows, self.cols, self.size))
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a Board cannot be changed")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a Board cannot be changed")
 
     def __reduce__(self) -> tuple[Any, ...]:
         layout = self._cells if self._holes is None else sorted(self._holes)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, NoReturn
+from typing import Any
 
 from knight.naming import public
 from knight.runtime.arguments import boolean, integer_pair, is_listing
 from knight.runtime.errors import TooLargeError
+from knight.runtime.frozen import Frozen
 from knight.runtime.messages import show
 
 Legs = tuple[int, int]  # of an ordinary leaper, the shorter first
@@ -43,7 +44,7 @@ def first_step(move: Offset) -> Offset:
 
 
 @public
-class Piece:
+class Piece(Frozen):
     """A piece with these (row, col) offsets as its moves, and no others. `leaper=` takes one.
 
     A `lame` piece first steps one square along the longer side of its move, and cannot move if
@@ -86,12 +87,6 @@ class Piece:
 
     def __hash__(self) -> int:
         return hash((self.lame, frozenset(self.moves)))
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a Piece cannot be changed")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a Piece cannot be changed")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Piece._unpickle, (self.moves, self.lame)

@@ -51,3 +51,37 @@ def test_failures_have_their_status(line, status, words, tmp_path, monkeypatch):
     run = knight(f"puzzle {line}")
     assert (run.status, list(tmp_path.iterdir())) == (status, [])
     assert words in " ".join((run.out + run.err).split())
+
+
+@pytest.mark.parametrize("format", ["txt", "json"])
+@pytest.mark.parametrize("rules", ["6", "6 --closed", "6 --blocked a1 f1 --leaper horse"])
+def test_a_made_puzzle_is_solved_counted_and_checked(tmp_path, rules, format):
+    puzzle, solution = tmp_path / f"puzzle.{format}", tmp_path / "solution.txt"
+    assert knight(f"puzzle {rules} --seed 1 -o", puzzle, "--solution", solution).status == 0
+    assert knight("tour --clues", puzzle).out == solution.read_text()
+    assert knight("count --clues -", stdin=puzzle.read_bytes()).out == "1\n"
+    assert knight("check", solution, "--clues", puzzle).status == 0
+    other = knight("check - --clues", puzzle, stdin=knight(f"tour {rules} --seed 2").data)
+    assert (other.status, "a clue puts step" in other.out) == (1, True)
+
+
+def test_clues_that_cannot_be_met_are_named_as_the_user_counts():
+    result = knight("count --clues - --one-based", stdin="1 . . . 2\n" + ". . . . .\n" * 4)
+    assert (result.status, result.out) == (1, "0\n")
+    assert "step 2 on (1, 5)" in " ".join(result.err.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("tour 8 --clues -", "is 3x4, but the board is 8x8"),
+        ("tour - --clues -", "only one thing"),
+        ("check --clues -", "--clues - cannot go with a tour from -"),
+        ("tour --clues - --longest", "--longest cannot go with --clues"),
+        ("tour --clues - --watch", "no algorithm that can be watched honours --clues"),
+        ("count", "Missing argument"),
+    ],
+)
+def test_clues_that_do_not_fit_the_command(line, words):
+    result = knight(line, stdin="1 . . .\n. . . .\n. . . .\n")
+    assert (result.status, words in result.err) == (2, True)

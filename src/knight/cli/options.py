@@ -13,7 +13,7 @@ from knight.cli import values
 from knight.cli.boards import BoardReader
 from knight.cli.notation import Notation, split_squares
 from knight.cli.output import Output
-from knight.cli.questions import Ends, PathEnds, Searching, TourRules, piece_of
+from knight.cli.questions import Conditions, Ends, PathEnds, Searching, TourRules, piece_of
 from knight.cli.spelling import spelt
 from knight.cli.watch import Watching
 from knight.leaper import Leaper
@@ -135,7 +135,10 @@ PIECE = (
     ),
     Option(QUESTION, "--lame", "A hole on its first step blocks a move.", is_flag=True),
 )
-CONDITIONS = (
+_CONDITIONS = (
+    Option(
+        QUESTION, "--clues", "A grid with some steps given. It is the board too.", metavar="FILE"
+    ),
     Option(
         QUESTION,
         "--require",
@@ -145,6 +148,7 @@ CONDITIONS = (
     ),
     Option(QUESTION, "--forbid", "Moves not to make.", multiple=True, metavar="MOVES"),
 )
+conditions = bundle("conditions", Conditions, *_CONDITIONS)
 CLOSED = Option(QUESTION, "--closed", "End one move from the start.", is_flag=True)
 
 _ENDS = (
@@ -203,7 +207,6 @@ tour_rules = bundle(
     "rules",
     TourRules,
     CLOSED,
-    *CONDITIONS,
     Option(
         QUESTION,
         "--prefix",

@@ -8,13 +8,13 @@ from itertools import chain
 from typing import Any
 
 import knight
-from knight.board import Board, start_mark
-from knight.cli.boards import source
+from knight.board import Board, hole_indices, label, start_mark, without
+from knight.cli.boards import BoardReader, source
 from knight.cli.notation import Notation
 from knight.leaper import KNIGHT, Leaper, as_leaper, offsets
 from knight.piece import HORSE, Piece
 from knight.runtime.messages import show
-from knight.square import MoveLike, Square
+from knight.square import Square
 
 Keywords = dict[str, Any]
 
@@ -76,20 +76,46 @@ def piece_of(
     return as_leaper(Piece(every, lame=lame or HORSE in leapers))
 
 
-def listed_moves(
-    texts: Sequence[str], board: Board | None, notation: Notation, role: str
-) -> list[MoveLike]:
-    """Each text is moves, or else a file of them."""
+@dataclass
+class Conditions:
+    """Clues and given moves. A grid of clues brings a board, and may name a piece or be closed."""
 
-    def words(text: str) -> str:
-        if text != "-" and not os.path.lexists(text):
-            return text
-        from knight.formats.text.source import open_input, read_text
+    clues: str | None
+    require: tuple[str, ...]
+    forbid: tuple[str, ...]
 
-        with open_input(source(text)) as stream:
-            return read_text(stream)
+    def from_standard_input(self) -> dict[str, bool]:
+        words = {"clues": (self.clues,), "require": self.require, "forbid": self.forbid}
+        return {f"--{name} -": "-" in texts for name, texts in words.items()}
 
-    return notation.moves(" ".join(map(words, texts)), board, role) if texts else []
+    def keywords(self, word: str | None, reader: BoardReader, notation: Notation) -> Keywords:
+        """With the board that `word` names, or else that of the clues, or else None."""
+        if (word == "-") + sum(self.from_standard_input().values()) > 1:
+            raise ValueError("only one thing can be read from -")
+        board = None if word is None else reader.bounded(word, notation)
+        found: Keywords = {"clues": None}
+        if self.clues is not None:
+            puzzle = knight.Puzzle.parse(source(self.clues))
+            board = board or reader.bounded(label(puzzle.board), notation)
+            if board.shape != puzzle.board.shape:
+                shapes = f"{label(puzzle.board)}, but the board is {label(board)}"
+                raise ValueError(f"the grid of --clues is {shapes}; leave the board out")
+            board = without(board, [*hole_indices(puzzle.board)])
+            found = {"clues": dict(puzzle.clues), "closed": puzzle.closed, "leaper": puzzle.leaper}
+        for name, texts in ("require", self.require), ("forbid", self.forbid):
+            words = " ".join(map(_moves_in, texts))
+            found[name] = notation.moves(words, board, f"--{name}") if texts else []
+        return found | {"board": board}
+
+
+def _moves_in(text: str) -> str:
+    """The text itself, unless it names a file."""
+    if text != "-" and not os.path.lexists(text):
+        return text
+    from knight.formats.text.source import open_input, read_text
+
+    with open_input(source(text)) as stream:
+        return read_text(stream)
 
 
 @dataclass
@@ -112,8 +138,6 @@ class TourRules:
     """What only questions about tours can say."""
 
     closed: bool
-    require: tuple[str, ...]
-    forbid: tuple[str, ...]
     prefix: tuple[str, ...]
     seed: int | None
     move_order: tuple[str, ...]
@@ -121,25 +145,24 @@ class TourRules:
     proofs: bool
 
     def question(
-        self, board: Board, ends: Ends, searching: Searching, notation: Notation
+        self, given: Keywords, ends: Ends, searching: Searching, notation: Notation
     ) -> Keywords:
+        """`given` holds the keywords of the Conditions."""
+        board, closed = given["board"], self.closed or given.get("closed", False)
         start, end = ends.read(board, notation)
-        leaper = searching.leaper or KNIGHT
+        leaper = searching.leaper or given.get("leaper", KNIGHT)
         parts = [_opening(text, board, leaper, notation) for text in self.prefix]
         prefix = parts[0] if len(parts) == 1 else list(chain(*parts))  # a route is read in bulk
         order = (
             notation.offsets(" ".join(self.move_order), "--move-order") if self.move_order else None
         )
         read: Keywords = {
-            "board": board,
             "start": start,
             "end": end,
             "prefix": prefix,
             "move_order": order,
         }
-        read["require"] = listed_moves(self.require, board, notation, "--require")
-        read["forbid"] = listed_moves(self.forbid, board, notation, "--forbid")
-        return vars(self) | searching.keywords | read
+        return vars(self) | searching.keywords | given | read | {"closed": closed, "leaper": leaper}
 
 
 def _opening(text: str, board: Board, leaper: Leaper, notation: Notation) -> Sequence[Square]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from knight.board import (
     Board,
@@ -23,6 +23,7 @@ from knight.naming import public
 from knight.render.output import STILL_FORMATS
 from knight.route import Tour
 from knight.runtime.arguments import boolean
+from knight.runtime.frozen import Frozen
 from knight.runtime.messages import counted, refusal
 from knight.square import Square, SquareLike
 from knight.tours.conditions import checked_clues
@@ -38,7 +39,7 @@ FORMATS = ("txt", "json", *STILL_FORMATS)
 
 
 @public
-class Puzzle:
+class Puzzle(Frozen):
     """An immutable question: which tour of `board` has these `clues`, as in {1: "a1", 15: "c6"}?
 
     Steps count from 1. A start marked on the board becomes the clue for step 1, if there is none.
@@ -131,12 +132,6 @@ class Puzzle:
 
     def __hash__(self) -> int:
         return hash(self._key())
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a Puzzle cannot be changed")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a Puzzle cannot be changed")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Puzzle._unpickle, (self.board, dict(self.clues), self.closed, self.leaper)

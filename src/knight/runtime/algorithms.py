@@ -119,8 +119,12 @@ def _none_is_able(
         return refusal(
             "no algorithm can answer this: " + "; ".join(["{}"] * len(obstacles)), *obstacles
         )
-    options = [Option(name) for name in keywords]
-    return refusal("no algorithm honours {} together", some_of(options, len(options)))
+    options = some_of([Option(name) for name in keywords], len(keywords))
+    watched, together = (
+        " that can be watched" * (task in _TRACING),
+        " together" * (len(keywords) > 1),
+    )
+    return refusal("no algorithm{} honours {}{}", watched, options, together)
 
 
 _kept_method = lru_cache(maxsize=256)(Method)

@@ -18,7 +18,7 @@ from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, TOUR_FILES
 from knight.cli.output import TABLES, Output
-from knight.cli.questions import listed_moves
+from knight.cli.questions import Conditions
 from knight.cli.spelling import describe
 from knight.formats.reading import read_file, read_string
 from knight.formats.text.layouts import Reading
@@ -77,7 +77,7 @@ class Demands:
 )
 @options.option(QUESTION, "--start", "Demand this first square.", metavar="SQUARE")
 @options.option(QUESTION, "--end", "Demand this last square.", metavar="SQUARE")
-@options.parameters(*options.CONDITIONS)
+@options.conditions
 @options.option(TOUR_FILES, "--each-line", "Every line is a tour of its own.", is_flag=True)
 @options.board_reader
 @options.output(_FORMATS, *options.CAPTIONS[:2])
@@ -89,8 +89,7 @@ def check(
     demands: Demands,
     start: str | None,
     end: str | None,
-    require: tuple[str, ...],
-    forbid: tuple[str, ...],
+    conditions: Conditions,
     each_line: bool,
     reader: BoardReader,
     output: Output,
@@ -102,19 +101,21 @@ def check(
     a verdict. With no FILE, or with -, standard input is read.
     """
     files = files or ("-",)
-    options.needs("--blocked", reader.blocked or None, "--board", board)
-    options.at_most_one({"--board -": board == "-", "a tour from -": "-" in files})
+    options.needs("--blocked", reader.blocked or None, "--board", board or conditions.clues)
+    readers = {"--board -": board == "-"} | conditions.from_standard_input()
+    options.at_most_one(readers | {"a tour from -": "-" in files})
     for file in files:
         if re.fullmatch(r"[0-9]+(x[0-9]+)?", file) and not os.path.exists(file):
             raise ValueError(f"there is no file {file!a}; to give the board, pass --board {file}")
     output.prepare(_FORMATS, "a verdict")
-    ground = None if board is None else reader.bounded(board, notation)
+    given = conditions.keywords(board, reader, notation)
+    ground, demands.closed = given["board"], given.pop("closed", False) or demands.closed
+    stated = given.pop("leaper", None)
+    demands.leaper = demands.leaper or stated
     judge = Judge(
-        ground,
+        **given,
         start=None if start is None else notation.demanded(start, ground, "--start"),
         end=None if end is None else notation.demanded(end, ground, "--end"),
-        require=listed_moves(require, ground, notation, "--require"),
-        forbid=listed_moves(forbid, ground, notation, "--forbid"),
         **vars(demands),
         **notation.keywords,
     )

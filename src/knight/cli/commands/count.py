@@ -8,7 +8,7 @@ from knight.cli.boards import BoardReader
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, SEARCH
 from knight.cli.output import PLAIN, Output
-from knight.cli.questions import Ends, Searching, TourRules
+from knight.cli.questions import Conditions, Ends, Searching, TourRules
 from knight.cli.reply import Reply
 from knight.runtime.algorithms import COUNT
 from knight.runtime.messages import counted
@@ -19,14 +19,16 @@ Examples:
   knight count 5 --start a1           304
   knight count 6 --closed             9862
   knight count 5x100 --closed
-  knight count puzzle.txt --limit 2   is the solution unique?
+  knight count board.txt --require a1-b3
+  knight count --clues puzzle.txt --limit 2   is the solution unique?
 """
 
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
-@click.argument("board")
+@click.argument("board", required=False)
 @options.ends
 @options.tour_rules
+@options.conditions
 @options.board_reader
 @options.searching(COUNT)
 @options.option(QUESTION, "--limit", "Stop counting at N.", type=values.COUNT, metavar="N")
@@ -41,9 +43,10 @@ Examples:
 @options.notation
 def count(
     *,
-    board: str,
+    board: str | None,
     ends: Ends,
     rules: TourRules,
+    conditions: Conditions,
     reader: BoardReader,
     searching: Searching,
     limit: int | None,
@@ -57,7 +60,11 @@ def count(
     its reverse are two, but with --closed and no start, end or prefix, each cycle counts once.
     """
     output.prepare(PLAIN, "a count")
-    question = rules.question(reader.bounded(board, notation), ends, searching, notation)
+    if board is conditions.clues is None:
+        raise click.UsageError("Missing argument 'BOARD'.")
+    question = rules.question(
+        conditions.keywords(board, reader, notation), ends, searching, notation
+    )
     reply = Reply(question["board"], output, notation)
     outcome = reply.ask(knight.count_tours, question | {"limit": limit, "max_memory": max_memory})
     if outcome.failed:
@@ -65,6 +72,6 @@ def count(
     if outcome.result == 0:
         return reply.none(outcome.stats, knight.solve_tour, question)
     exact = outcome.result != limit
-    what = counted(outcome.result, "closed tour" if rules.closed else "tour")
+    what = counted(outcome.result, "closed tour" if question["closed"] else "tour")
     what = f"{'' if exact else 'at least '}{what} on {reply.board_name}"
     return reply.number("count", outcome.result, what, outcome.stats, exact=exact)

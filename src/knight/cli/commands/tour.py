@@ -9,14 +9,14 @@ from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
 from knight.cli.output import PLAIN, Output
-from knight.cli.questions import Ends, Keywords, Searching, TourRules
+from knight.cli.questions import Conditions, Ends, Keywords, Searching, TourRules
 from knight.cli.reply import Reply
 from knight.cli.watch import FORMATS, Watching
 from knight.runtime.algorithms import AUTO, LIST, SOLVE
 
 _STEERING: Keywords = {
     "algorithm": AUTO, "backend": AUTO, "move_order": None, "tie_break": None, "proofs": True,
-    "require": [], "forbid": [],
+    "clues": None, "require": [], "forbid": [],
 }  # fmt: skip
 
 _EXAMPLES = """\b
@@ -28,6 +28,7 @@ Examples:
   knight tour board.txt                 . is free, # blocked, S the start
   knight tour 8 --prefix a1 b3 c5       finish a tour
   knight tour 8 --require a1-b3-c5 --forbid e4-f6
+  knight tour --clues puzzle.txt        solve a numbered grid
   knight tour 10 --leaper 2,3 --seed 1
   knight tour 10 --leaper 0,3 --leaper 2,2
   knight tour 5 --all --limit 3
@@ -40,9 +41,10 @@ Examples:
 
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
-@click.argument("board", default="8")
+@click.argument("board", required=False)
 @options.ends
 @options.tour_rules
+@options.conditions
 @options.board_reader
 @options.searching(SOLVE, LIST)
 @options.option(QUESTION, "--all every", "List every tour, one a line.", is_flag=True)
@@ -54,9 +56,10 @@ Examples:
 @options.notation
 def tour(
     *,
-    board: str,
+    board: str | None,
     ends: Ends,
     rules: TourRules,
+    conditions: Conditions,
     reader: BoardReader,
     searching: Searching,
     every: bool,
@@ -79,8 +82,11 @@ def tour(
         output.prepare(PLAIN, "--all", one_line=True)
     else:
         watching.prepare(output, "a tour")
-    ground = reader.bounded(board, notation)
-    question = rules.question(ground, ends, searching, notation)
+    word = "8" if board is conditions.clues is None else board
+    question = rules.question(
+        conditions.keywords(word, reader, notation), ends, searching, notation
+    )
+    ground = question["board"]
     reply = Reply(ground, output, notation)
     if "T" in ground.marks and question["end"] is None:
         target = notation.spell(ground.marks["T"], ground)
@@ -92,7 +98,7 @@ def tour(
     if longest:
         return reply.route(reply.ask(knight.longest_route, _longest_question(question, exact)))
     status = watching.answer(knight.solve_tour, question, reply)
-    if status == Status.IMPOSSIBLE and not watching.watch:
+    if status == Status.IMPOSSIBLE and not (watching.watch or any(vars(conditions).values())):
         output.remark("for the longest route that there is, pass --longest")
     return status
 

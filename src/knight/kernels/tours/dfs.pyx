@@ -90,7 +90,7 @@ cdef class PrunedDfs(Walk):
         cdef int32_t dead_ends = 0
         cdef uint8_t exits
         if self.key == NULL:
-            self.key = <uint64_t*> self.arena.take(self.grid.area, sizeof(uint64_t) + sizeof(MoveSet))
+            self.key = <uint64_t*> self.arena.take(self.grid.area, 8 + sizeof(MoveSet))
             self.onward = <uint8_t*> (self.key + self.grid.area)
         cdef uint64_t* key = self.key
         cdef MoveSet* onward = <MoveSet*> self.onward

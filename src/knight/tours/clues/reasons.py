@@ -6,7 +6,7 @@ from math import inf
 
 from knight.board import place_at
 from knight.errors import Proof
-from knight.leaper import Colouring, leaper_name
+from knight.leaper import CHESSBOARD, leaper_name
 from knight.runtime.errors import GaveUpError
 from knight.runtime.messages import Message, counted, some_of
 from knight.runtime.meter import Meter
@@ -20,7 +20,6 @@ from knight.tours.clues.solver import (
 from knight.tours.problem import Problem
 from knight.tours.proofs.wording import exhausted
 
-_CHESSBOARD = Colouring(1, True)
 _NAMED = 12  # clues spelt out in a sentence; the witness has them all
 
 
@@ -66,7 +65,7 @@ class _Reasons:
 
     def colour(self) -> Proof | None:
         """The odd steps all have one colour, and the even steps the other."""
-        if self.graph.traits.colouring != _CHESSBOARD:
+        if self.graph.traits.colouring != CHESSBOARD:
             return None
         # The colour that each clue gives to step 1, and the one that most squares or clues give it.
         says = {clue: (self.graph.colour(clue[1]) + clue[0]) % 2 for clue in self.clues}
