@@ -12,7 +12,7 @@ import pytest
 from brute import all_routes, all_tours, neighbours_of, small_question
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import shortest_path as scipy_distances
-from workloads import outcome
+from workloads import holed, outcome
 
 import knight
 from knight import HORSE, Board, Piece, count_tours, distance, distance_map, measure, solve_tour
@@ -263,9 +263,9 @@ def test_a_piece_is_a_value(piece):
 
 
 def routes():
-    holed = Board(6, blocked=["a1", "f1"])
+    board = Board(6, blocked=["a1", "f1"])
     return [
-        solve_tour(holed, leaper=HORSE),
+        solve_tour(board, leaper=HORSE),
         solve_tour(5, leaper=HORSE),
         solve_tour((3, 2), leaper=KING, closed=True),
         knight.shortest_path((5, 9), "a1", "i5", leaper=RIGHTWARD),
@@ -285,3 +285,19 @@ def test_routes_keep_their_piece(route):
                 assert json.loads(file.getvalue())["version"] == 2
             elif format != "npy":
                 assert b"leaper: (0, 0)" in file.getvalue()  # which release 1.0.0 refuses
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_horse_tours_a_large_board_with_holes(closed):
+    board = holed(120)
+    prefix = [(4, 6), (3, 4), (5, 3)]
+    tour = solve_tour(board, prefix=prefix, closed=closed, leaper=HORSE)
+    graph, squares = neighbours_of(board.mask, HORSE), [*tour]
+    assert (squares[:3], sorted(squares), tour.stats.algorithm) == (prefix, [*graph], "cover")
+    assert all(second in graph[first] for first, second in pairwise(squares + squares[:closed]))
+
+
+def test_what_stops_the_knight_stops_the_horse():
+    with pytest.raises(knight.NoTourError, match="even if no hole blocked a move") as caught:
+        solve_tour(Board(4, 60, blocked=[(1, 30), (0, 30)]), closed=True, leaper=HORSE)
+    assert caught.value.squares

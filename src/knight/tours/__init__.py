@@ -5,6 +5,8 @@ longest/                              the longest route, where there is no tour
 auto.py                               which algorithms answer a question, and in what order
 backtracking.py  cover.py  blocks/    a driver for each algorithm that finds a tour,
 edges.py  sweep/                      and for those that list and count
+clues/                                for tours through numbered clues
+lame.py                               what "cover" can tell about a lame piece
 proofs/                               the quick proofs, and the words of every proof
-problem.py                            the arguments, validated
+problem.py  conditions.py             the arguments, validated
 """

@@ -17,7 +17,7 @@ from knight.leaper import KNIGHT
 from knight.runtime.algorithms import ALGORITHMS, AUTO, require_room
 from knight.runtime.backend import core
 from knight.runtime.meter import Meter
-from knight.tours import backtracking, blocks, clues, cover, sweep
+from knight.tours import backtracking, blocks, clues, cover, lame, sweep
 from knight.tours.edges import EdgeListing, directed, directions
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.quick import refute
@@ -27,6 +27,7 @@ from knight.tours.sweep.order import MAX_SQUARES, Order, best_order
 Answer = TypeVar("Answer")
 
 BLOCKS_SIZE = 6000  # squares from which planning the blocks costs less than a search
+_COVER_KEYWORDS = frozenset(ALGORITHMS["cover"].keywords)
 _LUCKY_AREA = 150  # up to which "dfs" usually gets past holes and to a given end at its first try
 _DFS_SPARE_NODES = 30  # a search that has backtracked more than this is seldom nearly done
 
@@ -115,14 +116,17 @@ def _quickest_tour(problem: Problem, meter: Meter) -> bytes | memoryview | Proof
     ):
         meter.algorithm = "dfs"
         squares = backtracking.find_tour(problem, "dfs", meter, graph.size + _DFS_SPARE_NODES)
-    elif walk := walk_for(problem, meter):
-        if method.compiled and {*method.keywords} <= {*ALGORITHMS["cover"].keywords}:
-            # It is the piece that rules "cover" out, so nothing says which tour is wanted.
-            return backtracking.find_tour_with_restarts(problem, meter) or exhausted(meter.nodes)
+    elif not (method.compiled and _COVER_KEYWORDS.issuperset(method.keywords)):
+        walk = walk_for(problem, meter) or "dfs"
         return backtracking.find_tour(problem, walk, meter) or exhausted(meter.nodes)
     if squares:
         return squares
     effort = _LEAST_EFFORT + _EFFORT_PER_SQUARE * graph.size
+    if "cover" not in method.able:  # because of the piece
+        if settled := lame.settle_by_cover(problem, meter, effort):
+            return settled
+        meter.algorithm = "dfs"
+        return backtracking.find_tour_with_restarts(problem, meter) or exhausted(meter.nodes)
     searching, refuting = cover.turns(problem, meter, effort), _refuting(problem, meter, effort)
     return take_turns(meter, cover=searching, sweep=refuting)
 

@@ -25,6 +25,10 @@ def restated(problem: Problem, proof: Proof) -> Proof:
     """Restate, for the whole problem, a proof about `problem.remainder()`."""
     if problem.graph.forbidden:
         proof = proof._replace(why=Message("leaving out the forbidden moves, {}", proof.why))
+    return after_prefix(problem, proof)
+
+
+def after_prefix(problem: Problem, proof: Proof) -> Proof:
     if len(problem.prefix) <= 1:
         return proof
     goal = Message("")
