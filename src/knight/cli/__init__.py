@@ -28,7 +28,15 @@ def main(args: Sequence[str] | None = None) -> int:
     def run() -> int:
         from knight.cli.app import dispatch  # here, so that an early Ctrl-C is caught too
 
-        return dispatch(sys.argv[1:] if args is None else list(args))
+        if args is not None:
+            return dispatch(list(args))
+        words = sys.argv[1:]
+        if sys.platform == "win32":  # where the shell and the console leave these to each program
+            from colorama import just_fix_windows_console
+
+            just_fix_windows_console()
+            words = expand_wildcards(words)
+        return dispatch(words)
 
     # No linear algebra is done here, and its threads would cost NumPy time and memory to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -36,3 +44,10 @@ def main(args: Sequence[str] | None = None) -> int:
         return int(guarded(run))
     except KeyboardInterrupt:  # a second one, while the first was being reported
         return int(Status.INTERRUPTED)
+
+
+def expand_wildcards(words: list[str]) -> list[str]:
+    """Expand * and ? as a POSIX shell would. A bracket on Windows is only a part of a name."""
+    from glob import glob
+
+    return [name for word in words for name in sorted(glob(word.replace("[", "[[]"))) or [word]]
