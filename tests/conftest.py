@@ -1,7 +1,11 @@
+import re
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
-import knight._core  # noqa: F401  (without it, "compiled" tests would pass on the Python twins)
+import knight._core
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -10,3 +14,20 @@ settings.load_profile("seeded")
 @pytest.fixture(params=["cython", "python"])
 def backend(request):
     return request.param
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """On WebAssembly, skip a test that starts a thread or a process. The package must need none."""
+    try:
+        return (yield)
+    except (RuntimeError, OSError):
+        caught = pytest.ExceptionInfo.from_current()
+        package = Path(knight.__file__).parent
+        if (
+            sys.platform == "emscripten"
+            and re.search("can't start new thread|does not support processes", str(caught.value))
+            and not any(Path(entry.path).is_relative_to(package) for entry in caught.traceback)
+        ):
+            pytest.skip("WebAssembly has no threads or processes")
+        raise

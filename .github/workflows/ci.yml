@@ -29,4 +29,6 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - uses: mamba-org/setup-micromamba@v3
+        if: matrix.script == 'installs'
       - run: .ci/${{ matrix.script }}

@@ -48,6 +48,9 @@ jobs:
           - macos-latest
           - windows-latest
           - windows-11-arm
+        platform: [auto]
+        include:
+          - { os: ubuntu-latest, platform: pyodide }
     defaults:
       run:
         shell: bash
@@ -60,10 +63,10 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install "cibuildwheel~=4.4"
-      - run: python -m cibuildwheel --output-dir wheelhouse dist/*.tar.gz
+      - run: python -m cibuildwheel --platform ${{ matrix.platform }} --output-dir wheelhouse dist/*.tar.gz
       - uses: actions/upload-artifact@v6
         with:
-          name: dist-${{ matrix.os }}
+          name: dist-${{ matrix.os }}-${{ matrix.platform }}
           path: wheelhouse/*.whl
           if-no-files-found: error
 

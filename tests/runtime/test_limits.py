@@ -6,6 +6,7 @@ These tests ask only that a search stops cleanly. benchmarks/robustness.py measu
 import _thread
 import gc
 import signal
+import sys
 import threading
 from functools import cache
 from itertools import count
@@ -94,6 +95,7 @@ def test_an_endless_search_ends_at_its_limit(name, limit):
         ENDLESS[name](**limit)
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="a thread sends the interrupt")
 @pytest.mark.parametrize("name", ENDLESS)
 def test_ctrl_c_ends_an_endless_search(name):
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # background jobs ignore it

@@ -100,6 +100,7 @@ BATCH = [
 ]
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="WebAssembly has no processes")
 def test_a_process_pool_returns_answers_and_errors():
     board = Board(8, blocked=["b3", "c2"])
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
