@@ -1,4 +1,6 @@
+import os
 import re
+import signal
 import sys
 from pathlib import Path
 
@@ -9,6 +11,12 @@ import knight._core
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# What the tests, and the processes that they start, must not inherit from the shell.
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+for name in list(os.environ):
+    if name.startswith(("KNIGHT_TRACEBACK", "TTY_", "COLORTERM")):
+        del os.environ[name]
 
 
 @pytest.fixture(params=["cython", "python"])

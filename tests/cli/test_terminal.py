@@ -40,7 +40,7 @@ def test_the_examples_in_the_help_parse(name):
 
 @pytest.mark.parametrize("name", app.COMMANDS)
 def test_the_manual_has_every_option(name):
-    manual = MANUAL.read_text() + MANUAL.with_name("checking.md").read_text()
+    manual = MANUAL.read_text("utf-8") + MANUAL.with_name("checking.md").read_text("utf-8")
     names = [word for option in command(name).params for word in option.opts if word[0] == "-"]
     assert [word for word in names if not re.search(rf"{word}\b(?!-)", manual)] == []
 
@@ -146,7 +146,7 @@ def test_the_default_pace_adds_little_to_a_long_search():
 
 
 def test_the_manuals_examples_print_what_it_says():
-    blocks = "".join(re.findall(r"(?s)```console\n(.*?)```", MANUAL.read_text()))
+    blocks = "".join(re.findall(r"(?s)```console\n(.*?)```", MANUAL.read_text("utf-8")))
     examples = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$).*\n)*)", blocks)
     assert len(examples) == blocks.count("$ knight")
     for line, expected in examples:

@@ -5,7 +5,6 @@ These tests ask only that a search stops cleanly. benchmarks/robustness.py measu
 
 import _thread
 import gc
-import signal
 import sys
 import threading
 from functools import cache
@@ -98,7 +97,6 @@ def test_an_endless_search_ends_at_its_limit(name, limit):
 @pytest.mark.skipif(sys.platform == "emscripten", reason="a thread sends the interrupt")
 @pytest.mark.parametrize("name", ENDLESS)
 def test_ctrl_c_ends_an_endless_search(name):
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # background jobs ignore it
     timer = threading.Timer(0.01, _thread.interrupt_main)
     gc.disable()  # Python drops an interrupt that lands in a finaliser
     try:
@@ -108,7 +106,6 @@ def test_ctrl_c_ends_an_endless_search(name):
     finally:
         gc.enable()
         timer.join()
-        signal.signal(signal.SIGINT, handler)
 
 
 @pytest.mark.usefixtures("ticking")
