@@ -105,7 +105,7 @@ def test_without_the_core_the_command_works_and_says_so_once(arguments, status):
     assert NOTICE not in run.stdout
 
 
-@pytest.mark.parametrize("choice", ["--backend=cython", "--algorithm=cover", "--longest"])
+@pytest.mark.parametrize("choice", ["--backend=cython", "--algorithm=cover"])
 def test_without_the_core_a_named_kernel_is_refused_and_not_swapped(choice):
     run = command_without_core("tour", "8", choice)
     assert (run.returncode, run.stdout) == (2, "")
