@@ -1,9 +1,8 @@
 """Judges of shortest paths, built on SciPy and on matrix powers, and seeded boards to try."""
 
 import numpy as np
+import pytest
 from judge import assert_route
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import shortest_path
 
 from knight import Board
 
@@ -39,12 +38,14 @@ def move_graph(free, leaper=(1, 2)):
         tails.append(rows[legal] * free.shape[1] + cols[legal])
         heads.append(tails[-1] + down * free.shape[1] + right)
     edges = np.concatenate(tails).astype(np.int32), np.concatenate(heads).astype(np.int32)
-    return csr_array((np.ones(len(edges[0])), edges), shape=(free.size, free.size))
+    sparse = pytest.importorskip("scipy.sparse")
+    return sparse.csr_array((np.ones(len(edges[0])), edges), shape=(free.size, free.size))
 
 
 def true_distances(free, leaper=(1, 2), start=None):
     """A map from `start`, or else a matrix of all pairs; -1 where unreachable."""
     index = None if start is None else start[0] * free.shape[1] + start[1]
+    shortest_path = pytest.importorskip("scipy.sparse.csgraph").shortest_path
     found = shortest_path(move_graph(free, leaper), method="D", unweighted=True, indices=index)
     found = np.where(np.isinf(found), -1, found).astype(int)
     return found if start is None else found.reshape(free.shape)

@@ -2,7 +2,9 @@
 
 import io
 import pickle
+import sys
 from itertools import cycle, repeat
+from math import isqrt
 
 import numpy as np
 import pytest
@@ -14,7 +16,7 @@ from knight import Board, NoPathError, NoTourError, Route, TooLargeError
 from knight.runtime import memory
 
 NAN = float("nan")
-VAST = np.broadcast_to([0, 0], (2**40, 2))
+VAST = np.broadcast_to(np.int8(0), (min(2**40, sys.maxsize // 2), 2))
 NO_DIMENSIONS = np.array(3)
 
 
@@ -26,6 +28,7 @@ NO_DIMENSIONS = np.array(3)
         (lambda: knight.solve_tour(NAN), TypeError, "board must be"),
         (lambda: knight.solve_tour(-(10**5000)), ValueError, "board must be at least 1"),
         (lambda: knight.solve_tour(2**64), TooLargeError, "memory"),
+        (lambda: knight.solve_tour(isqrt(sys.maxsize // 4)), TooLargeError, "memory"),
         (lambda: knight.solve_tour(8, (2**64, 0)), ValueError, "start must be on"),
         (lambda: knight.solve_tour(8, (-1, 0)), ValueError, "start must be on"),
         (lambda: knight.solve_tour(8, timeout=NAN), ValueError, "timeout must be"),

@@ -10,8 +10,6 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from brute import all_routes, all_tours, neighbours_of, small_question
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import shortest_path as scipy_distances
 from workloads import holed, outcome
 
 import knight
@@ -109,11 +107,12 @@ def path_question(seed):
 
 @pytest.mark.parametrize("backend", ["cython", "python"])
 def test_paths_against_scipy(backend):
+    csgraph = pytest.importorskip("scipy.sparse.csgraph")
     for seed in range(150):
         rng, board, piece, graph, edges, matrix = path_question(seed)
         assert board.edges(piece).tolist() == [*map(list, edges)]
         assert all(sorted(board.neighbors(at, leaper=piece)) == graph[at] for at in graph)
-        table = scipy_distances(csr_array(matrix), unweighted=True).reshape(board.shape * 2)
+        table = csgraph.shortest_path(matrix, unweighted=True).reshape(board.shape * 2)
         table[:, :, ~board.mask] = np.inf
         starts, ends = (rng.choices([*graph], k=rng.choice([1, 1, 3])) for _ in "se")
         farthest = rng.choice([None, 0, 1, 3])

@@ -21,7 +21,9 @@ needs_numpy_2 = pytest.mark.skipif(
 
 
 def pinned(folder, name):
-    return json.loads((folder / f"{name}.json").read_text())
+    text = (folder / f"{name}.json").read_text()
+    # One default is sys.maxsize, and was pinned on 64 bits.
+    return json.loads(text.replace(str(2**63 - 1), str(sys.maxsize)))
 
 
 def accepts_the_old_calls(new, old):

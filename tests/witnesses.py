@@ -3,10 +3,9 @@
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from brute import neighbours_of
 from judge import is_move
-from scipy.optimize import linprog
-from scipy.sparse import lil_array
 
 UNWITNESSED = ("exhausted", "rectangle")  # these rest on a search or a theorem
 
@@ -75,7 +74,10 @@ class Remainder:
         row = {square: at for at, square in enumerate(self.graph)}
         edges = [(a, b) for a in self.graph for b in self.graph[a] if a < b]
         ends = [square for square in self.graph if square not in self.ends]
-        incidence = lil_array((len(row) + 1, len(edges) + len(ends)))
+        linprog = pytest.importorskip("scipy.optimize").linprog
+        incidence = pytest.importorskip("scipy.sparse").lil_array(
+            (len(row) + 1, len(edges) + len(ends))
+        )
         for column, (a, b) in enumerate(edges):
             incidence[row[a], column] = incidence[row[b], column] = 1
         for column, square in enumerate(ends, len(edges)):

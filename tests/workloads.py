@@ -159,9 +159,9 @@ def endless():
         "sweep": partial(count, 8, algorithm="sweep"),
         "clues": partial(count, 8, clues={30: "e4"}),
         "auto": partial(count, (7, 40)),
-        "iter_tours": partial(first, 10**18, knight.iter_tours, 8),
-        "trace": partial(first, 10**18, knight.trace, 20, algorithm="plain-dfs"),
-        "all paths": partial(first, 10**18, knight.all_shortest_paths, 200, (0, 0), (199, 0)),
+        "iter_tours": partial(first, None, knight.iter_tours, 8),
+        "trace": partial(first, None, knight.trace, 20, algorithm="plain-dfs"),
+        "all paths": partial(first, None, knight.all_shortest_paths, 200, (0, 0), (199, 0)),
     }
 
 

@@ -1,8 +1,10 @@
 """check_tour accepts every tour, refuses everything else, and says where the fault is."""
 
 import itertools
+import math
 import pickle
 import random
+import sys
 
 import numpy as np
 import pytest
@@ -249,7 +251,7 @@ def test_reports_pickle():
         (np.arange(4), {}, ValueError, "shape"),
         (np.ones((3, 3), dtype=bool), {}, ValueError, "whole numbers"),
         (np.full((3, 3), np.inf), {}, ValueError, r"at \(0, 0\), inf"),
-        (np.broadcast_to(1, (10**7, 10**7)), {}, ValueError, "memory"),
+        (np.broadcast_to(np.int8(1), (math.isqrt(sys.maxsize),) * 2), {}, ValueError, "memory"),
         (itertools.repeat((0, 0)), {}, ValueError, "more than"),
         (TOUR, {"first": 2}, ValueError, "first must be 0 or 1"),
         (TOUR, {"layout": "table"}, ValueError, "layout must be"),

@@ -221,7 +221,7 @@ def test_a_closed_pipe_ends_quietly(line):
 def test_a_signal_leaves_the_old_file_whole(tmp_path, number, status):
     old = tmp_path / "tours.txt"
     old.write_text("old")
-    with launch("tour 8 --all -o", old, preexec_fn=_hear_ctrl_c) as process:
+    with launch("tour 8 --all -o", old) as process:
         while len(os.listdir(tmp_path)) < 2:  # until it has begun to write
             with pytest.raises(subprocess.TimeoutExpired):
                 process.wait(0.01)
@@ -231,11 +231,7 @@ def test_a_signal_leaves_the_old_file_whole(tmp_path, number, status):
     assert (os.listdir(tmp_path), old.read_text()) == (["tours.txt"], "old")
 
 
-def _hear_ctrl_c():
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job inherits it as ignored.
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_a_full_disk_is_one_line():
     with open("/dev/full", "wb") as full, launch("tour 8", stdout=full) as process:
         assert (process.stderr.read(), process.wait()) == (b"Error: No space left on device\n", 2)

@@ -33,6 +33,8 @@ def test_json_says_how_good_it_is():
 @pytest.mark.parametrize("side", [5, 61])
 @pytest.mark.parametrize("suffix", ["txt", "csv", "json", "npy", "svg", "png"])
 def test_every_format(side, suffix, tmp_path, monkeypatch):
+    if suffix == "png":
+        pytest.importorskip("matplotlib")
     monkeypatch.chdir(tmp_path)
     file = tmp_path / f"route.{suffix}"
     assert knight(f"tour {side} --closed --longest -o {file.name}").status == 0

@@ -358,6 +358,13 @@ def test_limits(tmp_path, monkeypatch):
                 reader(file)
 
 
+@pytest.mark.parametrize("sign", [b"(", b"-"])
+def test_a_npy_header_too_deep_for_pythons_parser_is_damaged(sign):
+    header = sign * 9000 + b"1"
+    with pytest.raises(ValueError, match="damaged"):
+        read(b"\x93NUMPY\1\0" + len(header).to_bytes(2, "little") + header)
+
+
 def test_a_npy_header_is_not_believed():
     for rows, error in ((records.MAX_NPY_BYTES, "limit of 4 GiB"), (10**8, "cut short")):
         stream = io.BytesIO()

@@ -23,6 +23,7 @@ from knight.route import route_data
 
 SAMPLES = Path(__file__).parents[1] / "data" / "formats"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="POSIX files")
+full_posix_only = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="POSIX pipes and hard links")
 
 
 def saved(route, format, **options):
@@ -221,7 +222,7 @@ def test_links_and_permissions_stay(tmp_path):
     assert (link.is_symlink(), stat.S_IMODE(path.stat().st_mode), load(path)) == (True, 0o600, TOUR)
 
 
-@posix_only
+@full_posix_only
 def test_a_named_pipe_is_written_not_replaced(tmp_path):
     path = tmp_path / "pipe.txt"
     os.mkfifo(path)
@@ -250,7 +251,7 @@ def test_a_file_that_the_shell_has_open_keeps_its_other_lines(tmp_path, name, re
     assert (tmp_path / "log").read_text() == "earlier\n1\nlater\n"
 
 
-@posix_only
+@full_posix_only
 @pytest.mark.parametrize("obstacle", ["unwritable folder", "second name"])
 def test_a_file_that_cannot_be_replaced_is_overwritten_when_all_is_ready(
     tmp_path, monkeypatch, obstacle

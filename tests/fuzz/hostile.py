@@ -4,6 +4,7 @@ import dis
 import inspect
 import io
 import pickle
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
@@ -61,7 +62,9 @@ def hostile_array(rng):
     if form == 1:
         return np.asfortranarray(array)
     if form == 2:  # read-only, and perhaps vast
-        return np.broadcast_to(array, (rng.choice([1, 2, 2**40]), *shape))
+        return np.broadcast_to(
+            array, (rng.choice([1, 2, min(2**40, sys.maxsize // max(array.nbytes, 16))]), *shape)
+        )
     if form == 3:
         return np.ma.masked_array(array, mask=rng.random() < 0.5)
     if form == 4 and array.dtype != object:  # read-only and misaligned

@@ -218,7 +218,7 @@ def test_a_batch_agrees_with_single_calls_and_sees_every_stray_coordinate(side):
     assert distances(side, *pairs).tolist() == singly
     for which, axis in np.ndindex(2, 2):
         for stray in -1, side, 2**32 + 1, -(2**63), 2**63 - 1:
-            spoilt = pairs.copy()
+            spoilt = pairs.astype(np.int64)
             spoilt[which, 555, axis] = stray
             with pytest.raises(ValueError, match=r"\[555\]"):
                 distances(side, *spoilt)

@@ -20,7 +20,7 @@ from knight import Board, KnightError
 PROCESS = ctypes.CDLL(None) if sys.platform == "linux" else None
 SANITIZED = hasattr(PROCESS, "__asan_init")
 GLIBC = hasattr(PROCESS, "mallinfo2")
-
+counts_blocks = pytest.mark.skipif(sys.platform == "emscripten", reason="allocations are uncounted")
 
 # Python keeps up to 4,096 attribute names, and takes thousands of calls to fill their places.
 clear_type_cache = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
@@ -104,12 +104,14 @@ CALLS = {
 }
 
 
+@counts_blocks
 @pytest.mark.parametrize("name", CALLS)
 def test_nothing_leaks(name):
     times, call = CALLS[name]
     assert growth(call, times) < 8 * times  # the least that one call can leak is 16 bytes
 
 
+@counts_blocks
 def test_the_leak_check_is_long_enough_and_sees_a_leak():
     assert sum(times for times, _ in CALLS.values()) >= 10**5
     kept = []

@@ -22,7 +22,7 @@ class ProgressBar:
 
     def __init__(self, wanted: bool = True, *, animated: bool = True) -> None:
         self._wanted = wanted and is_interactive(sys.stderr)
-        self._animated = animated
+        self._animated = animated and sys.platform != "emscripten"  # which has no threads
         self._started = perf_counter()
         self._display: Progress | None = None
 

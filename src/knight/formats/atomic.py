@@ -111,7 +111,7 @@ def _writing(path: str) -> contextlib.AbstractContextManager[IO[bytes]]:
                     stream.flush()
                 return open(descriptor, "wb", closefd=False)
     open(path, "ab").close()  # A rename would get past a read-only file.
-    is_shared = old.st_nlink > 1 or (sys.platform != "win32" and old.st_uid != os.geteuid())
+    is_shared = old.st_nlink > 1 or (hasattr(os, "geteuid") and old.st_uid != os.geteuid())
     if is_shared or not os.access(os.path.dirname(os.path.realpath(path)), os.W_OK):
         return _overwriting(path)
     return _replacing(path, old.st_mode)

@@ -247,7 +247,7 @@ def _read_array(stream: IO[bytes]) -> Integers:
     try:
         with warnings.catch_warnings(action="ignore"):
             shape, by_columns, dtype = read_header(stream)
-    except (ValueError, TypeError, SyntaxError, RecursionError, tokenize.TokenError):
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError, tokenize.TokenError):
         raise ValueError("the header of the .npy file is damaged") from None
     if dtype.kind not in "biuf" or min(shape, default=0) < 0:
         raise ValueError(f"the array must hold numbers, not {show(shape)} of {show(dtype)}")

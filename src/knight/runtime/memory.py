@@ -31,7 +31,7 @@ def total_memory() -> int:
     for path in _CONTAINER_LIMITS:
         with suppress(OSError, ValueError), open(path, "rb") as limit:
             total = min(total, int(limit.read()))
-    return min(total, sys.maxsize)
+    return min(total, sys.maxsize - _ALWAYS_FITS)  # on 32 bits, a size must have room for padding
 
 
 def format_bytes(size: int) -> str:

@@ -123,7 +123,7 @@ class Text:
     def wide_gaps(self, block: Block) -> list[int]:
         """The rows that stand further from the last than most do, with more than holes between."""
         at, gaps = block.line_of, np.diff(block.line_of)
-        wide = np.flatnonzero(gaps > gaps.min(initial=2**62)).tolist()
+        wide = np.flatnonzero(gaps > gaps.min(initial=len(self.lines))).tolist()
         return [
             n + 1
             for n in wide

@@ -20,17 +20,16 @@ class Part(NamedTuple):
 
 
 class _Chain(NamedTuple):
-    """Lobes, each below the one before."""
+    """Lobes from this one down. Nested tuples, when freed, would overflow WebAssembly's stack."""
 
     most_moves: int = 0
     lobe: int = -1
-    below: "_Chain | None" = None
 
-    def lobes(self) -> list[int]:
-        chain, lobes = self, []
-        while chain.below is not None:
-            lobes.append(chain.lobe)
-            chain = chain.below
+    def lobes(self, below: list[int]) -> list[int]:
+        lobe, lobes = self.lobe, []
+        while lobe >= 0:
+            lobes.append(lobe)
+            lobe = below[lobe]
         return lobes
 
 
@@ -67,6 +66,7 @@ def _pieces(lobes: list[tuple[int, int, int, int]], from_root: bool, meter: Mete
     for lobe, (head, above, _, _) in reversed([*enumerate(lobes)]):
         roots[lobe] = head if above < 0 else roots[above]
     by_square: dict[int, dict[int, _Chain]] = defaultdict(dict)  # of a lobe: the best from each
+    below = [-1] * len(lobes)  # the next lobe of each one's chain
     parts = []
     for root, numbers in groupby(range(len(lobes)), roots.__getitem__):
         piece, best = list(numbers), (_NO_CHAIN, _NO_CHAIN)
@@ -75,14 +75,15 @@ def _pieces(lobes: list[tuple[int, int, int, int]], from_root: bool, meter: Mete
                 meter.poll()
             head, above, *counts = lobes[lobe]
             deepest, second = nlargest(2, [*by_square.pop(lobe, {}).values(), _NO_CHAIN, _NO_CHAIN])
-            chain = _Chain(_most_moves(*counts) + deepest.most_moves, lobe, deepest)
+            chain = _Chain(_most_moves(*counts) + deepest.most_moves, lobe)
+            below[lobe] = deepest.lobe
             beside = by_square[above].get(head, _NO_CHAIN)
             by_square[above][head] = max(chain, beside)
             # A route turns round in its highest lobe, or at the square that two lobes share.
             best = max(best, (chain, second), (chain, beside), key=_total)
         if from_root:
             best = by_square[-1][root], _NO_CHAIN
-        parts.append(Part(1 + _total(best), piece, best[0].lobes() + best[1].lobes()))
+        parts.append(Part(1 + _total(best), piece, best[0].lobes(below) + best[1].lobes(below)))
     return parts
 
 
