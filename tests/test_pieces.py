@@ -300,3 +300,10 @@ def test_what_stops_the_knight_stops_the_horse():
     with pytest.raises(knight.NoTourError, match="even if no hole blocked a move") as caught:
         solve_tour(Board(4, 60, blocked=[(1, 30), (0, 30)]), closed=True, leaper=HORSE)
     assert caught.value.squares
+
+
+def test_the_longest_route_of_a_piece_that_cannot_turn_back():
+    route = knight.longest_route(60, leaper=RIGHTWARD)
+    assert (len(route), route.proved) == (60, True)
+    with pytest.raises(knight.ImpossibleError, match="no closed route"):
+        knight.longest_route(60, leaper=RIGHTWARD, closed=True, max_nodes=1000)

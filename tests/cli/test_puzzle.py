@@ -85,3 +85,8 @@ def test_clues_that_cannot_be_met_are_named_as_the_user_counts():
 def test_clues_that_do_not_fit_the_command(line, words):
     result = knight(line, stdin="1 . . .\n. . . .\n. . . .\n")
     assert (result.status, words in result.err) == (2, True)
+
+
+def test_a_puzzles_own_piece_is_not_replaced():
+    result = knight("count --clues - --lame", stdin="leaper: (0, 1)\n1 . .\n. . .\n")
+    assert (result.status, "names another piece" in result.err) == (2, True)

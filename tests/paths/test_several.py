@@ -64,6 +64,7 @@ def test_a_search_from_several_starts_can_be_watched():
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
+        (lambda: distance(8, ("a", 1), "b2"), TypeError, "start must be a square"),
         (lambda: distance(8, "a1", []), ValueError, "end is empty"),
         (lambda: distance(8, "a1", ["b2", "z9"]), ValueError, r"end\[1\] must be on the 8x8"),
         (lambda: distance_map(8, "a1", max_distance=-1), ValueError, "at least 0"),

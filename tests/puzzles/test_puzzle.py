@@ -177,3 +177,8 @@ def test_saving_refuses_what_it_cannot_do(tmp_path):
     with pytest.raises(TypeError):
         PUZZLE.save(tmp_path / "p.txt", title="Sunday")
     assert not list(tmp_path.iterdir())
+
+
+def test_cells_that_touch_are_refused():
+    with pytest.raises(ValueError, match=r"line 1: .* put spaces between cells"):
+        Puzzle.parse("1...\n....\n..12")

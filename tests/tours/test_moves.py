@@ -164,3 +164,17 @@ def test_clues_count_from_one_whatever_the_grid_does():
     assert not knight.check_tour(tour.grid(0), clues={1: tour[1]})
     with pytest.raises(ValueError, match="in forbid, a2 to a1 is not a knight's move"):
         knight.check_tour(tour.grid(), forbid=path("a1 a2"))
+
+
+@pytest.mark.parametrize(
+    ("clues", "moves", "words"),
+    [
+        ({1: "c3", 2: "e4"}, {"forbid": path("c3 e4")}, "forbidden moves, step 1 on c3 and"),
+        ({20: "a1"}, {"forbid": path("a1 b3")}, "forbidden moves, the steps and moves"),
+        ({1: "a1", 2: "b3"}, {"require": path("a1 c2")}, "together with the required moves"),
+    ],
+)
+def test_clues_are_not_blamed_alone(clues, moves, words):
+    assert solve_tour(8, clues=clues)
+    with pytest.raises(NoTourError, match=words):
+        solve_tour(8, clues=clues, **moves)

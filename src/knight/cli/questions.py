@@ -108,6 +108,13 @@ class Conditions:
         return found | {"board": board}
 
 
+def agreed_piece(chosen: Leaper | None, of_clues: Leaper | None) -> Leaper | None:
+    """A grid that names no piece reads as the knight's, so only that may be overruled."""
+    if chosen and of_clues not in (None, KNIGHT, chosen):
+        raise ValueError("the file of --clues names another piece; leave the piece's options out")
+    return chosen or of_clues
+
+
 def _moves_in(text: str) -> str:
     """The text itself, unless it names a file."""
     if text != "-" and not os.path.lexists(text):
@@ -150,7 +157,7 @@ class TourRules:
         """`given` holds the keywords of the Conditions."""
         board, closed = given["board"], self.closed or given.get("closed", False)
         start, end = ends.read(board, notation)
-        leaper = searching.leaper or given.get("leaper", KNIGHT)
+        leaper = agreed_piece(searching.leaper, given.get("leaper")) or KNIGHT
         parts = [_opening(text, board, leaper, notation) for text in self.prefix]
         prefix = parts[0] if len(parts) == 1 else list(chain(*parts))  # a route is read in bulk
         order = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from knight.board import Board, are_free, locate, part_of, start_mark
@@ -111,8 +112,11 @@ def one_or_several(board: Board | None, squares: Any, argument: str) -> list[Poi
         return [marked(board, argument)]
     if isinstance(squares, Iterator):
         squares = [*within_memory(squares, argument)]
-    first = next(iter(squares), ()) if is_listing(squares) else None
-    if isinstance(squares, Mapping) or not (isinstance(first, str) or is_listing(first)):
+    if (
+        isinstance(squares, Mapping)
+        or not is_listing(squares)
+        or not all(isinstance(item, str) or is_listing(item) for item in islice(squares, 2))
+    ):
         return [locate(board, squares, argument)]
     if (
         board

@@ -86,6 +86,8 @@ def stranded(trip: Trip, size: int | None, from_end: bool = False) -> Proof:
         return Proof("region", Message(template, here, there))
     region = "from which {} can be reached" if is_backward else "that can be reached from {}"
     template = "the region {} has {} squares, and {} is not one of them"
+    if len(trip.choices[1]) > 1:
+        template = "the region {} has {} squares, and does not hold {}"
     return Proof("region", Message(template, Message(region, here), show_count(size), there))
 
 

@@ -119,6 +119,8 @@ def _none_is_able(
         return refusal(
             "no algorithm can answer this: " + "; ".join(["{}"] * len(obstacles)), *obstacles
         )
+    honoured = {word for name in algorithms_for(task)[1:] for word in ALGORITHMS[name].keywords}
+    keywords = tuple(word for word in keywords if word not in honoured)[:1] or keywords
     options = some_of([Option(name) for name in keywords], len(keywords))
     watched, together = (
         " that can be watched" * (task in _TRACING),

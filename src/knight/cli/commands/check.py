@@ -18,7 +18,7 @@ from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, TOUR_FILES
 from knight.cli.output import TABLES, Output
-from knight.cli.questions import Conditions
+from knight.cli.questions import Conditions, agreed_piece
 from knight.cli.spelling import describe
 from knight.formats.reading import read_file, read_string
 from knight.formats.text.layouts import Reading
@@ -110,8 +110,7 @@ def check(
     output.prepare(_FORMATS, "a verdict")
     given = conditions.keywords(board, reader, notation)
     ground, demands.closed = given["board"], given.pop("closed", False) or demands.closed
-    stated = given.pop("leaper", None)
-    demands.leaper = demands.leaper or stated
+    demands.leaper = agreed_piece(demands.leaper, given.pop("leaper", None))
     judge = Judge(
         **given,
         start=None if start is None else notation.demanded(start, ground, "--start"),

@@ -20,6 +20,7 @@ from knight.runtime.messages import show_shape
 _LEGEND = "write each unknown square as . and each hole as #"
 _RULE = re.compile(r"[\s|:+]*+(?:---|\|-\|)[-\s|:+]*+|\s*+_{4,}+\s*+|\s*+[|:]-[-|:]*+\s*+")
 _SEPARATOR = re.compile("[,;|\t]")
+_RUN_TOGETHER = re.compile(r"(?=.*\d)(?=.*\.\.)\s*+[\d.#]++\s*+")
 _FRAMED = re.compile(r" *+(\d*+) *+\|(.*)\| *+(\d*+) *+")
 
 
@@ -46,6 +47,9 @@ def read_clue_grid(lines: list[str], facts: Facts) -> Integers:
 
     Labels are told by counting 1, 2, 3 along an edge, which no knight does.
     """
+    for index, line in enumerate(lines):
+        if _RUN_TOGETHER.fullmatch(line):
+            raise ValueError(f"line {index + 1}: steps run together; put spaces between cells")
     text, may_have_labels = Text(lines, [_ClueRows()]), facts.leaper is None
     block = _only_block(text)
     text.require_sound(block)

@@ -18,7 +18,7 @@ from knight.tours.clues.solver import (
     is_four_wide,
 )
 from knight.tours.problem import Problem
-from knight.tours.proofs.wording import exhausted
+from knight.tours.proofs.wording import exhausted, without_forbidden
 
 _NAMED = 12  # clues spelt out in a sentence; the witness has them all
 
@@ -31,7 +31,7 @@ def explain(problem: Problem, solver: ClueSolver, meter: Meter) -> Proof:
         if not meter.raised(error):
             raise
         proof = None
-    return proof or exhausted(meter.nodes)
+    return without_forbidden(problem, proof) if proof else exhausted(meter.nodes)
 
 
 def _fewest(clues: list[Clue], fail: Callable[[list[Clue]], bool]) -> list[Clue]:
@@ -150,8 +150,9 @@ class _Reasons:
 
         if not (fail(self.clues) and (clues := _fewest(self.clues, fail))):
             return None
-        template = "the steps and moves that are forced by {} end in a contradiction"
-        return self.proof("clues", template, clues)
+        template = "the steps and moves that are forced by {}{} end in a contradiction"
+        required = ", together with the required moves," * bool(self.problem.required)
+        return self.proof("clues", template, clues, required)
 
     def stretches(self, clues: list[Clue]) -> Iterator[tuple[Clue, Clue, int]]:
         """Each clue, the next, and the moves between. In a cycle the first follows the last."""

@@ -46,7 +46,7 @@ class ClueSolver:
         if board.size > MAX_SQUARES:
             raise TooLargeError(
                 f"the {label(board)} board has {show_count(board.size)} free squares, "
-                f"and a search with clues takes at most {MAX_SQUARES:,}"
+                f"and 'clues', the search that this needs, takes at most {MAX_SQUARES:,}"
             )
         self.squares = list(free_indices(board))
         self._problem, self._meter, self._size = problem, meter, board.size

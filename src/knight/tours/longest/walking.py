@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from knight.board import free_indices
 from knight.errors import Proof
@@ -15,6 +16,7 @@ from knight.leaper import shortest_cycle
 from knight.runtime.algorithms import require_room
 from knight.runtime.meter import NO_LIMIT, PYTHON_POLL_NODES
 from knight.tours.backtracking import find_tour_with_restarts
+from knight.tours.longest.components import room_ahead
 from knight.tours.longest.reasons import no_route, refute_finished
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.quick import refute, refute_ends
@@ -54,8 +56,14 @@ class WalkingSearch:
         meter.backend, self._nodes = "python", self._nodes + meter.nodes
         self._neighbours = problem.graph.table(meter)
         self._visited = bytearray(problem.graph.area)
-        starts = ([start] for start in free_indices(problem.board))
-        if all(map(self._search, [list(problem.prefix)] if problem.prefix else starts)):
+        previous = problem.graph.backward().table(meter)
+        room = self._room = room_ahead(self._neighbours, previous, problem.closed, meter)
+        starts = problem.prefix[:1] or sorted(free_indices(problem.board), key=lambda at: -room[at])
+        self.bound = min(self.bound, room[starts[0]])
+        hopeful = takewhile(
+            lambda start: room[start] > max(self._length, 2 * problem.closed), starts
+        )
+        if all(self._search([start, *problem.prefix[1:]]) for start in hopeful):
             self.bound = self._length
         return None if self.route else no_route(problem, problem)
 
@@ -94,14 +102,15 @@ class WalkingSearch:
         return bool(self.route) and (self._length == self.bound or self.meter.nodes > self._nodes)
 
     def _onward(self, path: list[int]) -> Iterator[int]:
-        """By Warnsdorff's rule, but a square with no exits comes last, as it ends the route."""
+        """By the room ahead, and then by Warnsdorff's rule; but to have no exit ends the route."""
         neighbours, visited = self._neighbours, self._visited
 
-        def exits(square: int) -> int:
-            return sum(not visited[later] for later in neighbours[square]) or NO_LIMIT
+        def rank(square: int) -> tuple[int, int]:
+            exits = sum(not visited[later] for later in neighbours[square])
+            return -self._room[square], exits or NO_LIMIT
 
         around = neighbours[path[-1]] if path[-1] != self.problem.end else ()
-        return iter(sorted((square for square in around if not visited[square]), key=exits))
+        return iter(sorted((square for square in around if not visited[square]), key=rank))
 
     def _may_improve(self, path: list[int]) -> bool:
         """Search breadth-first from the last square, and offer the way to the furthest stop."""

@@ -23,9 +23,13 @@ def names(problem: Problem, indices: Sequence[int]) -> Message:
 
 def restated(problem: Problem, proof: Proof) -> Proof:
     """Restate, for the whole problem, a proof about `problem.remainder()`."""
-    if problem.graph.forbidden:
-        proof = proof._replace(why=Message("leaving out the forbidden moves, {}", proof.why))
-    return after_prefix(problem, proof)
+    return after_prefix(problem, without_forbidden(problem, proof))
+
+
+def without_forbidden(problem: Problem, proof: Proof) -> Proof:
+    if not problem.graph.forbidden:
+        return proof
+    return proof._replace(why=Message("leaving out the forbidden moves, {}", proof.why))
 
 
 def after_prefix(problem: Problem, proof: Proof) -> Proof:
