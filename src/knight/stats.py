@@ -21,3 +21,7 @@ class Stats(NamedTuple):
     """Bytes that a sweep holds."""
     fraction: float | None = None
     """How much of the work is done, from 0 to 1, where that can be known."""
+    shards: int = 0
+    """Shards counted, of a sweep that was split."""
+    seconds_left: float | None = None
+    """An estimate, for a sweep that was split."""

@@ -54,7 +54,7 @@ def edges(tour):
 
 def raw_sweep(board, order=None, *, start=None, end=None, closed=False, leaper=(1, 2)):
     """The sweep alone, with no quick proof before it; in any order of squares."""
-    problem = validate("count", board, start, end, closed, (), leaper, "sweep")
+    problem = validate("count", board, start, end, closed, leaper=leaper, algorithm="sweep")
     meter = Meter(problem.method)
     return next(sweep.turns(problem, order or best_order(problem, meter), meter))
 

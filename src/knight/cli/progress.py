@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from knight.cli.terminal import is_interactive
 from knight.runtime.memory import format_bytes
+from knight.runtime.messages import counted, show_duration
 from knight.stats import Stats
 
 if TYPE_CHECKING:
@@ -31,6 +32,9 @@ class ProgressBar:
         detail = f"{stats.nodes:,} nodes"
         if stats.states:
             detail = f"{stats.states:,} states, {format_bytes(stats.memory)}"
+        if stats.seconds_left is not None:
+            left = show_duration(stats.seconds_left)
+            detail = f"{counted(stats.shards, 'shard')} done, about {left} left"
         self.update(stats.algorithm, stats.fraction, detail)
 
     def writing(self, done: int, total: int) -> None:

@@ -3,10 +3,10 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sized
-from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
+from knight.runtime.cgroups import settings
 from knight.runtime.errors import TooLargeError
 from knight.runtime.messages import show
 
@@ -14,12 +14,11 @@ Item = TypeVar("Item")
 
 _BYTES_PER_ITEM = 128  # a square or an index as Python objects, with its place in a list or set
 _ALWAYS_FITS = 1 << 24
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 @cache
 def total_memory() -> int:
-    """The bytes of memory in this machine, or in its container if that has less."""
+    """The bytes of memory in this machine, or the fewer that this process's control groups allow."""
     if sys.platform == "win32":
         import ctypes
 
@@ -28,9 +27,8 @@ def total_memory() -> int:
         total = int(status[1])
     else:
         total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    for path in _CONTAINER_LIMITS:
-        with suppress(OSError, ValueError), open(path, "rb") as limit:
-            total = min(total, int(limit.read()))
+    limits = settings("memory", "memory.max") + settings("memory", "memory.limit_in_bytes")
+    total = min([total, *(limit for numbers in limits for limit in numbers)])
     return min(total, sys.maxsize - _ALWAYS_FITS)  # on 32 bits, a size must have room for padding
 
 

@@ -37,6 +37,8 @@ class Meter:
     states = 0
     memory = 0
     fraction: float | None = None
+    shards = 0
+    seconds_left: float | None = None
     _timeout = inf
     _progress: Progress | None = None
     _next_progress = 0.0
@@ -73,7 +75,12 @@ class Meter:
         return self.algorithm, self.backend, self.nodes, self.backtracks, seconds
 
     def stats(self) -> Stats:
-        return Stats(*self.totals(), self.states, self.memory, self.fraction)
+        sweep = self.states, self.memory, self.fraction, self.shards, self.seconds_left
+        return Stats(*self.totals(), *sweep)
+
+    def time_allowed(self) -> float:
+        """The seconds until the timeout."""
+        return max(self._timeout - (perf_counter() - self._started), 0)
 
     def poll(self) -> float:
         """Report progress and enforce the timeout. Returns the seconds until the next poll."""

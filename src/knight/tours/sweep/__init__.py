@@ -13,25 +13,31 @@ So it is enough to keep a count for each such state. This is the frontier method
 Patterns are far fewer than states, so they run ahead alone (kernels/tours/sweep/plan.pyx). Looking
 back from there shows which of them can never be completed, and only the others are given pairings
 (kernels/tours/sweep/counts.pyx).
+
+    order.py    in which order to take the squares
+    ends.py     where an open tour may end, up to symmetry
+    stages.py   each square's choices, as the kernel takes them
+    single.py   one sweep, on several threads
+    shards.py   splitting a sweep that does not fit in memory
+    means.py    the memory, threads and executor that a count may use
+    adding.py   running the shards, here or on an executor
 """
 
 from collections.abc import Iterator
+from contextlib import closing
 from math import inf
-from typing import NoReturn
 
 from knight.board import label
-from knight.runtime.backend import core
 from knight.runtime.errors import TooLargeError
-from knight.runtime.memory import format_bytes, total_memory
 from knight.runtime.messages import Message, Option, Phrase
-from knight.runtime.meter import NO_LIMIT, Meter
+from knight.runtime.meter import Meter
 from knight.tours.problem import Problem
+from knight.tours.sweep.adding import add_here, add_on
+from knight.tours.sweep.means import Means
 from knight.tours.sweep.order import MAX_SLOTS, MAX_SQUARES, Order
-from knight.tours.sweep.stages import Stages
+from knight.tours.sweep.shards import Shard
 
-_LOOK_AHEAD = 40  # the plan is kept between this many steps and twice as many ahead of the counts
-_MAX_CEILING = 2**40  # the kernel can cap counts that stay within one limb
-_PLANNING_SHARE = 0.2  # of the work, for the progress report
+_NODES_PER_STEP = 2000  # take as long as a step's work in Python
 
 
 def turns(
@@ -39,95 +45,33 @@ def turns(
     order: Order,
     meter: Meter,
     limit: int | None = None,
-    max_memory: int | None = None,
+    means: Means = Means(),  # noqa: B008  (a tuple)
     nodes: float = inf,
     growth: int = 1,
 ) -> Iterator[int | None]:
     """Count the tours of a problem without a prefix; a tour and its reverse are one.
 
     It yields None after so many nodes, then after `growth` times as many, and at last the count up
-    to `limit`. It raises OverAllowance rather than hold more than `max_memory`.
+    to `limit`. An executor does all in one turn. It raises DoesNotFit if shards are no remedy.
     """
-    sweep = _Sweep(problem, order, meter, limit, max_memory)
-    try:
-        while not sweep.run(meter.nodes + nodes):
-            yield None
-            nodes *= growth
-        tours = sweep.total()
-    finally:
-        sweep.release()
+    whole = Shard.whole(problem, order, limit)
+    if means.executor is not None:
+        tours = add_on(means.executor, whole, meter, means)
+    else:
+        with closing(add_here(whole, meter, means)) as steps:
+            last_node = meter.nodes + nodes
+            try:
+                while True:
+                    next(steps)
+                    last_node -= _NODES_PER_STEP
+                    if meter.nodes >= last_node:
+                        yield None
+                        nodes *= growth
+                        last_node = meter.nodes + nodes
+            except StopIteration as end:
+                tours = end.value
+    tours //= whole.ends.copies
     yield tours if limit is None else min(tours, limit)
-
-
-class _Sweep:
-    def __init__(
-        self,
-        problem: Problem,
-        order: Order,
-        meter: Meter,
-        limit: int | None,
-        max_memory: int | None,
-    ) -> None:
-        self._meter = meter
-        self._lone_square = problem.board.size == 1 and not problem.closed  # a tour with no edge
-        stages = Stages(problem, order.squares)
-        self._stages, self._length = iter(stages), len(stages)
-        self._planned = self._most_states = 0
-        self._allowance = core.Allowance(_allowed(max_memory))
-        self._plan = core.SweepPlan(self._allowance, meter)
-        ceiling = limit if limit is not None and limit <= _MAX_CEILING else 0
-        self._counts = core.SweepCounts(self._plan, order.slots, ceiling)
-
-    def run(self, last_node: float) -> bool:
-        """Go on to the end (true), or to the first step that ends past `last_node` (false)."""
-        while self._counted() < self._length and self._has_states():
-            if self._meter.nodes >= last_node:
-                return False
-            self._step()
-            self._report()
-        return True
-
-    def total(self) -> int:
-        meter = self._meter
-        meter.states, meter.memory, meter.fraction = self._most_states, self._allowance.peak, 1.0
-        return self._counts.total() if self._has_states() else int(self._lone_square)
-
-    def release(self) -> None:
-        del self._plan, self._counts  # or a traceback would keep their gigabytes alive
-
-    def _counted(self) -> int:
-        return self._planned - len(self._plan)
-
-    def _has_states(self) -> bool:
-        return self._plan.pattern_count > 0 and self._counts.state_count > 0
-
-    def _step(self) -> None:
-        """Plan a step or count one, in batches, and prune after each batch of planning."""
-        horizon = min((self._counted() // _LOOK_AHEAD + 2) * _LOOK_AHEAD, self._length)
-        if self._planned < horizon:
-            self._plan.extend(*next(self._stages))
-            self._planned += 1
-            if self._planned == horizon:
-                self._plan.prune()
-        else:
-            self._counts.advance()
-
-    def _report(self) -> None:
-        meter = self._meter
-        meter.states = self._counts.state_count + self._plan.pattern_count
-        meter.memory = self._allowance.held
-        meter.fraction = (self._planned - (1 - _PLANNING_SHARE) * len(self._plan)) / self._length
-        self._most_states = max(self._most_states, meter.states)
-        meter.poll()
-
-
-def _allowed(max_memory: int | None) -> int:
-    return min(max_memory or total_memory() // 2, NO_LIMIT)
-
-
-def out_of_memory(meter: Meter, max_memory: int | None) -> NoReturn:
-    template = "the sweep needs more than its limit of {} ({})"
-    meter.give_up(Message(template, format_bytes(_allowed(max_memory)), Option("max_memory")))
 
 
 def too_large(problem: Problem) -> TooLargeError:

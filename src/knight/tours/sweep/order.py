@@ -28,9 +28,11 @@ Neighbours = Callable[[int], Sequence[int]]
 class Order(NamedTuple):
     squares: list[int]
     slots: int
-    """The most in use at once."""
+    """The most squares on the frontier at once."""
     cost: float
     """Roughly the states summed over the steps. On a board with few tours, far too many."""
+    peak: int = 0
+    """Roughly the step with the most states."""
 
 
 class Frontier:
@@ -52,15 +54,15 @@ class Frontier:
 
     def growth(self, square: int) -> float:
         """The logarithm of the factor by which sweeping `square` would multiply the states."""
-        growth = -_freedom(self.behind.get(square, 0), len(self.neighbours(square)))
+        growth = -freedom(self.behind.get(square, 0), len(self.neighbours(square)))
         for other in self.ahead(square):
             behind, degree = self.behind.get(other, 0), len(self.neighbours(other))
-            growth += _freedom(behind + 1, degree) - _freedom(behind, degree)
+            growth += freedom(behind + 1, degree) - freedom(behind, degree)
         return growth
 
 
 @cache
-def _freedom(behind: int, degree: int) -> float:
+def freedom(behind: int, degree: int) -> float:
     """A frontier square has 0, 1 or 2 edges. With 1 it also has a mate, so that weighs more."""
     ahead = degree - behind
     return log((ahead >= 2) + 1.4 * (behind >= 1 and ahead >= 1) + (behind >= 2) or 1)
@@ -88,20 +90,21 @@ def _cheaper(
 ) -> Order:
     """The order of `squares` if it fits and beats `best`. It is abandoned as soon as it cannot."""
     order = []
-    slots = 0
+    slots, peak = 0, (0.0, 0)
     states = size = cost = 0.0
     for square in squares:
         size += frontier.growth(square)
         states += exp(size)
         frontier.sweep(square)
         order.append(square)
-        slots = max(slots, len(frontier.behind) + (not problem.closed))  # one for the two ends
+        slots = max(slots, len(frontier.behind))
+        peak = max(peak, (size, len(order)))
         cost = states * (_WIDE_PENALTY if slots > _NARROW_SLOTS else 1)
-        if slots > MAX_SLOTS or cost >= best.cost:
+        if slots + (not problem.closed) > MAX_SLOTS or cost >= best.cost:  # one for the ends
             return best
         if len(order) % _POLL_SQUARES == 0:
             meter.poll()
-    return Order(order, slots, cost) if len(order) == problem.board.size else best
+    return Order(order, slots, cost, peak[1]) if len(order) == problem.board.size else best
 
 
 def _line_orders(board: Board, meter: Meter) -> Iterator[Iterator[int]]:

@@ -3,20 +3,24 @@
 A frontier square holds a slot until it is swept. A pattern has two bits per slot: the low one is
 set once the square has an edge, and the high one once it has two.
 
-An open tour becomes a cycle through one extra square, ENDS, which is next to every square that
-can be an end. A given end must use its edge to ENDS.
+An open tour becomes a cycle through two extra squares, FIRST and LAST, which are joined to each
+other and next to the squares where each end may be. Each needs one edge, so they share a slot.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 from typing import NamedTuple
 
-from knight.tours.problem import Problem
-from knight.tours.sweep.order import Frontier, Neighbours
+from knight.graph import edge
+from knight.tours.sweep.order import MAX_SLOTS, Frontier
+from knight.tours.sweep.shards import Shard
 
-ENDS = -2
+FIRST, LAST = -2, -3
+_ENDS_SLOT = MAX_SLOTS - 1
 _ONE, _TWO = 0b01, 0b10
+
+Test = tuple[int, int] | None  # passed by the patterns with pattern & mask == value, or by none
 
 
 class Choice(NamedTuple):
@@ -26,10 +30,12 @@ class Choice(NamedTuple):
     value: int
     """It fits the patterns with `pattern & mask == value`."""
     gains: int
-    """The low bit of each slot that gains an edge."""
+    """The low bit of each slot that gains an edge, or the bit of an end."""
     first: int
     second: int
     """The slots whose paths it joins; equal if no pairing changes."""
+    weight: int
+    places_end: bool
 
 
 class Stage(NamedTuple):
@@ -40,82 +46,88 @@ class Stage(NamedTuple):
 
 
 class Neighbour(NamedTuple):
-    """A square that the swept one may join, as it stood before this step."""
+    """A square that the swept one may join."""
 
     slot: int
-    behind: int
-    later: int
-    """Its edges that later steps decide."""
-    promised: int
-    """Those of them that it must take."""
-    forced: bool
-    """Whether it must take this one."""
+    gains: int
+    tests: tuple[Test, Test]
+    """Of the patterns in which it may be passed over, and of those in which it may be joined."""
+    weight: int = 1
+    is_end: bool = False
 
 
 class Stages:
-    """The stages for a problem without a prefix, one per square."""
+    """The stages of a shard, one per square."""
 
-    def __init__(self, problem: Problem, order: list[int]) -> None:
-        self._given_ends = set(problem.given_ends)
-        self._neighbours: Neighbours = problem.graph.neighbours
-        self._order = order
-        if not problem.closed:
-            self._neighbours = _with_ends(self._neighbours, _possible_ends(problem, order))
-            self._order = [*order, ENDS]
-
-    def __len__(self) -> int:
-        return len(self._order)
+    def __init__(self, shard: Shard) -> None:
+        self._shard, self._graph = shard, shard.graph()
+        self._required = set(shard.required)
+        self._ends = {FIRST: list(shard.ends.first), LAST: list(shard.ends.last)}
+        self._frontier = Frontier(self._neighbours)
+        self._slots: dict[int, int] = {}
+        self._promised: Counter[int] = Counter()  # the forced edges that later steps decide
 
     def __iter__(self) -> Iterator[Stage]:
-        frontier = Frontier(self._neighbours)
-        slots: dict[int, int] = {}
-        promised: Counter[int] = Counter()
-        for square in self._order:
+        order, slots = self._shard.order.squares, self._slots
+        ends = _bits(_ENDS_SLOT, _ONE | _TWO) if self._shard.ends.last else 0
+        for step, square in enumerate(order):
             own_slot = slots.pop(square, None)
-            ahead = []
-            for other in frontier.ahead(square):
-                if other not in slots:
-                    slots[other] = next(slot for slot in count() if slot not in slots.values())
-                    promised[other] = sum(self._forced(other, to) for to in self._neighbours(other))
-                forced = self._forced(square, other)
-                promised[other] -= forced
-                behind = frontier.behind.get(other, 0)
-                later = len(self._neighbours(other)) - behind - 1
-                ahead.append(Neighbour(slots[other], behind, later, promised[other], forced))
-            frontier.sweep(square)
+            ahead = [
+                self._end(square, other) if other in self._ends else self._square(step, other)
+                for other in self._frontier.ahead(square)
+            ]
+            self._frontier.sweep(square)
             finished = None
-            if len(frontier.swept) + len(slots) == len(self):
-                finished = sum(_bits(slot, _ONE | _TWO) for slot in slots.values())
+            if step + 1 + len(slots) == len(order):
+                finished = ends + sum(_bits(slot, _ONE | _TWO) for slot in slots.values())
             own_bits = 0 if own_slot is None else _bits(own_slot, _ONE | _TWO)
             yield Stage(own_bits, list(_choices(own_slot, ahead)), finished)
 
+    def _neighbours(self, square: int) -> Sequence[int]:
+        if square in self._ends:
+            return self._ends[square]
+        ends = self._shard.ends
+        around = self._graph.neighbours(square)
+        return around + (FIRST,) * (square in ends.first) + (LAST,) * (square in ends.last)
+
+    def _square(self, step: int, other: int) -> Neighbour:
+        """It must be able to end with two edges, and to meet its quotas.
+
+        It can gain no more than the edges that later steps decide, and no fewer than the forced.
+        """
+        slots, around = self._slots, self._neighbours(other)
+        if other not in slots:
+            slots[other] = next(slot for slot in count() if slot not in slots.values())
+            self._promised[other] = sum(self._forced(other, to) for to in around)
+        order, behind = self._shard.order.squares, self._frontier.behind.get(other, 0)
+        forced = self._forced(order[step], other)
+        self._promised[other] -= forced
+        fewest, most = 2 - (len(around) - behind - 1), 2 - self._promised[other]
+        for square, steps, edges in self._shard.quotas:
+            if square == other and step < steps:
+                chances = len(set(around).intersection(order[step + 1 : steps]))
+                fewest, most = max(fewest, edges - chances), min(most, edges)
+        slot = slots[other]
+        passed = None if forced else _test(slot, behind, fewest, most)
+        return Neighbour(
+            slot, _bits(slot, _ONE), (passed, _test(slot, behind, fewest - 1, most - 1))
+        )
+
+    def _end(self, square: int, end: int) -> Neighbour:
+        """It must be placed once, so at its last chance if not before."""
+        bit = _bits(_ENDS_SLOT, _ONE if end == FIRST else _TWO)
+        is_last_chance = self._frontier.behind.get(end, 0) + 1 == len(self._ends[end])
+        passed = (bit, bit) if is_last_chance else (0, 0)
+        weight = self._shard.ends.first[square] if end == FIRST else 1
+        return Neighbour(_ENDS_SLOT, bit, (passed, (bit, 0)), weight, is_end=True)
+
     def _forced(self, square: int, other: int) -> bool:
-        """A square with two neighbours needs both, and a given end needs ENDS."""
-        if len(self._neighbours(square)) == 2 or len(self._neighbours(other)) == 2:
-            return True
-        return min(square, other) == ENDS and max(square, other) in self._given_ends
-
-
-def _possible_ends(problem: Problem, squares: list[int]) -> list[int]:
-    """Every move changes colour, so the ends have one colour exactly when the length is odd."""
-    given = problem.given_ends
-    odd = len(squares) % 2
-    if len(given) == 2:
-        return given
-    if given:
-        colour = problem.graph.colour(given[0]) ^ (not odd)
-    elif odd:
-        colour = 2 * sum(map(problem.graph.colour, squares)) > len(squares)  # the commoner one
-    else:
-        return squares
-    return [
-        square for square in squares if square in given or problem.graph.colour(square) == colour
-    ]
-
-
-def _with_ends(neighbours: Neighbours, ends: list[int]) -> Neighbours:
-    joined = {end: [*neighbours(end), ENDS] for end in ends} | {ENDS: ends}
-    return lambda square: joined[square] if square in joined else neighbours(square)
+        """Required; or a square with two neighbours needs both, and an end with one needs that."""
+        return (
+            edge(square, other) in self._required
+            or len(self._neighbours(square)) == 2
+            or len(self._neighbours(other)) == (1 if other in self._ends else 2)
+        )
 
 
 def _bits(slot: int, bits: int) -> int:
@@ -123,37 +135,34 @@ def _bits(slot: int, bits: int) -> int:
 
 
 def _choices(own_slot: int | None, ahead: list[Neighbour]) -> Iterator[Choice]:
-    """The square has 2, 1 or 0 edges already, so it takes 0, 1 or 2."""
+    """The square has 2, 1 or 0 edges already, so it takes 0, 1 or 2, but never both ends."""
     own = own_slot or 0
-    tests = [(_test(other, False), _test(other, True)) for other in ahead]
     for lacking, own_degree in enumerate((_ONE | _TWO, _ONE, 0)):
         if own_slot is None and own_degree:
             continue
         for taken in combinations(range(len(ahead)), lacking):
             mask = 0 if own_slot is None else _bits(own, _ONE | _TWO)
-            value = _bits(own, own_degree)
-            for at, options in enumerate(tests):
-                if (test := options[at in taken]) is None:
+            value, gains, weight = _bits(own, own_degree), 0, 1
+            for at, other in enumerate(ahead):
+                if (test := other.tests[at in taken]) is None:
                     break
                 mask, value = mask | test[0], value | test[1]
+                if at in taken:
+                    gains, weight = gains | other.gains, weight * other.weight
             else:
-                slots = [ahead[at].slot for at in taken]
-                gains = sum(_bits(slot, _ONE) for slot in slots)
-                yield Choice(mask, value, gains, *[*slots, own, own][:2])
+                ends = sum(ahead[at].is_end for at in taken)
+                first, second = [own, own, *(ahead[at].slot for at in taken)][-2:]
+                if ends < 2:
+                    yield Choice(mask, value, gains, first, second, weight, bool(ends))
 
 
-def _test(other: Neighbour, taken: bool) -> tuple[int, int] | None:
-    """(mask, value) for the patterns in which a neighbour can still end with exactly two edges.
-
-    It can gain no more than its later edges, and no fewer than the promised ones. None if no
-    pattern will do.
-    """
-    fewest = max(2 - taken - other.later, 0)
-    most = 2 - taken - other.promised
-    if (other.forced and not taken) or fewest > min(most, other.behind):
+def _test(slot: int, behind: int, fewest: int, most: int) -> Test:
+    """That a square with so many swept neighbours has from `fewest` to `most` edges."""
+    fewest = max(fewest, 0)
+    if fewest > min(most, behind):
         return None
-    if not other.behind:
+    if not behind:
         return 0, 0  # its slot is new, or still the swept square's
     must_be_set = (0, _ONE, _ONE | _TWO)[fewest]
     must_be_clear = (_ONE | _TWO, _TWO, 0)[most]
-    return _bits(other.slot, must_be_set | must_be_clear), _bits(other.slot, must_be_set)
+    return _bits(slot, must_be_set | must_be_clear), _bits(slot, must_be_set)

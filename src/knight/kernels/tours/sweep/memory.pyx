@@ -1,5 +1,5 @@
 # The sweep's memory. Its arrays grow with the states, not the board, so each byte is charged to
-# an allowance before it is touched.
+# an allowance before it is asked of the system.
 #
 # From common/: Arena.
 
@@ -9,59 +9,44 @@ class OverAllowance(Exception):
 
 @cython.final
 cdef class Allowance:
+    """Threads may share one."""
+
     cdef readonly uint64_t limit, held, peak
 
     def __cinit__(self, uint64_t limit):
         self.limit = limit
 
-    cdef inline int charge(self, uint64_t size) except -1 nogil:
-        if size > self.limit - self.held:
-            with gil:
+    cdef int exchange(self, uint64_t returned, uint64_t wanted) except -1:
+        with cython.critical_section(self):
+            if wanted > self.limit - (self.held - returned):
                 raise OverAllowance
-        self.held += size
-        self.peak = max(self.peak, self.held)
+            self.held += wanted - returned
+            self.peak = max(self.peak, self.held)
         return 0
 
 
 @cython.final
 @cython.internal
 cdef class Store:
-    """One array, reused from step to step. Pages cost nothing until they are touched, so
-    `reserve` may be generous, and `use` charges only for what is about to be written."""
+    """One array. It is reused from step to step, as fresh pages are slow to touch."""
 
     cdef Allowance allowance
     cdef Arena arena
     cdef void* data
-    cdef uint64_t reserved, used
+    cdef uint64_t size
 
     def __cinit__(self, Allowance allowance not None):
         self.allowance = allowance
 
-    cdef int reserve(self, uint64_t size) except -1:
-        """Forget the contents, and make room for `size` bytes or for the whole allowance."""
-        size = min(size, self.allowance.limit)
-        if size > self.reserved or self.data == NULL:
-            if self.data != NULL:  # it has grown once, so it is likely to again
-                size = min(size + size // 2, self.allowance.limit)
-            self.release()
-            self.arena = new_arena()
-            self.data = self.arena.take(min(size, <uint64_t> SIZE_MAX), 1)
-            self.reserved = size
-        return 0
-
-    cdef inline int use(self, uint64_t size) except -1 nogil:
-        if size > self.used:
-            self.allowance.charge(size - self.used)
-            self.used = size
-        return 0
-
     cdef void* take(self, uint64_t size) except NULL:
-        self.reserve(size)
-        self.use(size)
+        """Make room for `size` bytes. What it held may be lost."""
+        if size > self.size or self.data == NULL:
+            self.allowance.exchange(self.size, size)
+            self.arena, self.data, self.size = new_arena(), NULL, size
+            self.data = self.arena.take(min(size, <uint64_t> SIZE_MAX), 1)
         return self.data
 
-    cdef void release(self) noexcept:
-        self.allowance.held -= self.used
-        self.arena = None
-        self.data = NULL
-        self.reserved = self.used = 0
+    cdef int release(self) except -1:
+        self.allowance.exchange(self.size, 0)
+        self.arena, self.data, self.size = None, NULL, 0
+        return 0

@@ -9,22 +9,30 @@
 
 cdef enum:
     MAX_SLOTS = 32
-    MAX_CHOICES = 46  # none, one or two of 9 neighbours
+    MAX_CHOICES = 56  # none, one or two of 8 neighbours and 2 ends
     MAX_INDEX = 0x7FFFFFFF  # of a pattern in its layer, and of a pairing in its group
+
+
+cdef enum:  # the flags of an arc
+    FIRST_HAS_EDGE = 1
+    SECOND_HAS_EDGE = 2
+    PLACES_END = 4             # in place of a second slot
+    MAY_CLOSE = 8              # the target is a finished tour
 
 
 cdef struct SweepChoice:
     uint64_t mask, value       # it fits the patterns with pattern & mask == value
     uint64_t gains             # the low bit of each slot that gains an edge
     uint8_t first, second      # the slots that it links; equal if none
+    uint8_t weight             # what it multiplies the counts by
+    uint8_t flags
     uint32_t source            # while merging: the next pattern that it fits,
     uint64_t target            # and what that becomes
 
 
 cdef struct SweepArc:
     uint32_t source, target    # patterns, by their place in their layers
-    uint8_t first, second
-    uint8_t may_close          # the target is a finished tour
+    uint8_t first, second, weight, flags
 
 
 @cython.final
@@ -35,6 +43,16 @@ cdef class SweepLayer:
     cdef Store store
     cdef SweepArc* arcs
     cdef size_t arc_count, source_count, target_count
+
+    cdef int shrink(self) except -1:
+        cdef uint64_t size = <uint64_t> self.arc_count * sizeof(SweepArc)
+        cdef Store smaller
+        if size < self.store.size // 4 * 3:
+            smaller = Store(self.store.allowance)
+            self.arcs = <SweepArc*> memcpy(smaller.take(size), self.arcs, size)
+            self.store.release()
+            self.store = smaller
+        return 0
 
 
 @cython.final
@@ -86,12 +104,13 @@ cdef class SweepPlan:
     cdef int load(self, choices) except -1:
         cdef SweepChoice* choice
         self.choice_count = 0
-        for mask, value, gains, first, second in choices:
+        for mask, value, gains, first, second, weight, places_end in choices:
             if self.choice_count == MAX_CHOICES or max(first, second) >= MAX_SLOTS:
-                raise ValueError("a step takes at most 46 choices among 32 slots")
+                raise ValueError("a step takes at most 56 choices among 32 slots")
             choice = &self.choices[self.choice_count]
             choice.mask, choice.value, choice.gains = mask, value, gains
-            choice.first, choice.second, choice.source = first, second, 0
+            choice.first, choice.second, choice.weight = first, second, weight
+            choice.flags = PLACES_END | SECOND_HAS_EDGE if places_end else 0
             self.choice_count += 1
         return 0
 
@@ -127,11 +146,12 @@ cdef class SweepPlan:
     cdef int merge(
         self, SweepLayer layer, bint can_finish, uint64_t finished, Watch watch
     ) except -1 nogil:
+        cdef const uint64_t* patterns = <uint64_t*> self.patterns.data
         cdef uint64_t* targets = <uint64_t*> self.next_patterns.data
         cdef SweepChoice* streams = self.choices
         cdef SweepChoice* least
         cdef SweepArc* arc = layer.arcs
-        cdef uint64_t target
+        cdef uint64_t pattern, target
         cdef size_t found = 0
         cdef int k, flowing = 0
         for k in range(self.choice_count):
@@ -145,8 +165,14 @@ cdef class SweepPlan:
             found += found == 0 or targets[found - 1] != target
             targets[found - 1] = target
             arc.source, arc.target = least.source, found - 1
-            arc.first, arc.second = least.first, least.second
-            arc.may_close = can_finish and target == finished
+            arc.first, arc.second, arc.weight = least.first, least.second, least.weight
+            pattern = patterns[least.source]
+            arc.flags = (
+                least.flags
+                | FIRST_HAS_EDGE * (pattern >> 2 * least.first & 1)
+                | SECOND_HAS_EDGE * (pattern >> 2 * least.second & 1)
+                | MAY_CLOSE * (can_finish & (target == finished))
+            )
             arc += 1
             if not self.seek(least, least.source + 1):
                 flowing -= 1
@@ -171,6 +197,7 @@ cdef class SweepPlan:
                 keep_useful_arcs(layer, useful_target, useful_source, watch)
             self.marks, self.next_marks = self.next_marks, self.marks
             useful_target = useful_source
+            layer.shrink()
 
 
 cdef int keep_useful_arcs(

@@ -1,0 +1,102 @@
+"""Splitting a count into shards that share nothing and each need less memory.
+
+After any step, a frontier square has 0, 1 or 2 edges. A quota fixes which. Every tour meets just
+one of the three quotas, so their counts add up. The three shards have no state in common for as
+long as no step touches that square, but further off they repeat each other's work. So a count is
+split only where it has run out of memory, and only as often as it must be.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from knight.board import Board
+from knight.graph import Edge, MoveGraph
+from knight.leaper import Leaper
+from knight.tours.problem import Problem
+from knight.tours.sweep.ends import Ends, possible_ends
+from knight.tours.sweep.order import Order, freedom
+
+_FADING = 0.8  # how much less a quota helps with each step from the one that overflowed
+_LEAD = 1  # states are still growing where they overflow, so aim this many steps further
+
+
+class Quota(NamedTuple):
+    """After so many steps, this square, which is not yet swept, has so many edges."""
+
+    square: int
+    steps: int
+    edges: int
+
+
+class Shard(NamedTuple):
+    """All that another process needs to know. With no quotas, it is the whole count."""
+
+    board: Board
+    leaper: Leaper
+    forbidden: frozenset[Edge]
+    required: tuple[Edge, ...]
+    ends: Ends
+    order: Order
+    limit: int | None
+    quotas: tuple[Quota, ...] = ()
+
+    @classmethod
+    def whole(cls, problem: Problem, order: Order, limit: int | None) -> Shard:
+        graph, ends = problem.graph, possible_ends(problem, order.squares)
+        limit = limit and limit * ends.copies
+        return cls(graph.board, graph.leaper, graph.forbidden, problem.required, ends, order, limit)
+
+    def graph(self) -> MoveGraph:
+        return MoveGraph(self.board, self.leaper).within(self.board, self.forbidden)
+
+    def split(self, step: int) -> list[Shard]:
+        """Shards that add up to this one, with fewer states around a step; none if there are none."""
+        neighbours = self.graph().neighbours
+        step_of = {square: at for at, square in enumerate(self.order.squares)}
+        fixed = {quota[:2] for quota in self.quotas}
+        best, quotas = 0.0, []
+        for square in self.order.squares[step:]:
+            own = step_of[square]
+            touches = sorted(at for other in neighbours(square) if (at := step_of[other]) < own)
+            if not touches or touches[0] >= step:
+                continue  # not on the frontier
+            for behind, (first, last) in enumerate(pairwise([*touches, own]), 1):
+                relief = sum(_FADING ** abs(at - step - _LEAD) for at in range(first, last))
+                relief *= freedom(behind, len(neighbours(square)))
+                if relief > best and (square, first + 1) not in fixed:
+                    best = relief
+                    quotas = [
+                        Quota(square, first + 1, edges) for edges in (1, 2, 0) if edges <= behind
+                    ]
+        return [self._replace(quotas=(*self.quotas, quota)) for quota in quotas]
+
+
+class Forecast:
+    """How many more shards will be tried, if each fares like those before it with as many quotas."""
+
+    def __init__(self, shards: list[Shard]) -> None:
+        self._waiting = Counter(len(shard.quotas) for shard in shards)
+        self._tried: Counter[int] = Counter()
+        self._pieces: Counter[int] = Counter()
+
+    def record(self, shard: Shard, pieces: int) -> None:
+        """A shard was split into so many pieces, or with 0, was counted."""
+        depth = len(shard.quotas)
+        self._tried[depth] += 1
+        self._pieces[depth] += pieces
+        self._waiting[depth] -= 1
+        self._waiting[depth + 1] += pieces
+
+    def tried(self) -> int:
+        return self._tried.total()
+
+    def to_try(self) -> float:
+        total = level = 0.0
+        for depth in range(max(self._waiting) + 1):
+            level += self._waiting[depth]
+            total += level
+            level *= self._pieces[depth] / (self._tried[depth] or 1)
+        return total
