@@ -14,7 +14,7 @@ Patterns are far fewer than states, so they run ahead alone (kernels/tours/sweep
 back from there shows which of them can never be completed, and only the others are given pairings
 (kernels/tours/sweep/counts.pyx).
 
-    order.py    in which order to take the squares
+    order.py    in which order to take the squares; beam.py refines that
     ends.py     where an open tour may end, up to symmetry
     stages.py   each square's choices, as the kernel takes them
     single.py   one sweep, on several threads
@@ -33,6 +33,7 @@ from knight.runtime.messages import Message, Option, Phrase
 from knight.runtime.meter import Meter
 from knight.tours.problem import Problem
 from knight.tours.sweep.adding import add_here, add_on
+from knight.tours.sweep.beam import refined
 from knight.tours.sweep.means import Means
 from knight.tours.sweep.order import MAX_SLOTS, MAX_SQUARES, Order
 from knight.tours.sweep.shards import Shard
@@ -54,7 +55,7 @@ def turns(
     It yields None after so many nodes, then after `growth` times as many, and at last the count up
     to `limit`. An executor does all in one turn. It raises DoesNotFit if shards are no remedy.
     """
-    whole = Shard.whole(problem, order, limit)
+    whole = Shard.whole(problem, refined(problem, order, meter), limit)
     if means.executor is not None:
         tours = add_on(means.executor, whole, meter, means)
     else:

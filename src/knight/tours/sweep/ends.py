@@ -15,11 +15,13 @@ Symmetry = Callable[[int], int]
 
 
 class Ends(NamedTuple):
-    """A closed tour has no squares in either."""
+    """The squares that each end may be on, and how many times a tour that has it there counts.
+
+    A closed tour has none. If the two are equal, the first end is the one that is swept first.
+    """
 
     first: dict[int, int]
-    """Each square that one end may be on, and how many times a tour that has it there counts."""
-    last: frozenset[int]
+    last: dict[int, int]
     copies: int = 1
     """How many times that counts each tour, in all."""
 
@@ -27,41 +29,40 @@ class Ends(NamedTuple):
 def possible_ends(problem: Problem, order: list[int]) -> Ends:
     """Every move changes colour, so the ends have one colour exactly when the length is odd."""
     if problem.closed:
-        return Ends({}, frozenset())
+        return Ends({}, {})
     given, colour, odd = problem.given_ends, problem.graph.colour, len(order) % 2
-    sides = [frozenset(square for square in order if colour(square) == side) for side in (0, 1)]
     if len(given) == 2:
-        return Ends({given[0]: 1}, frozenset(given[1:]))
-    if given:
-        pairs = [(sides[colour(given[0]) ^ (not odd)] - {given[0]}, frozenset(given))]
-    elif odd:
-        pairs = [(max(sides, key=len),) * 2]
-    else:
-        pairs = [(sides[0], sides[1]), (sides[1], sides[0])]
-    symmetries = list(_symmetries(problem, order))
+        return Ends({given[0]: 1}, {given[1]: 1})
     steps = {square: step for step, square in enumerate(order)}
-    folds = [
-        Ends(_folded(*pair, symmetries, steps), pair[1], 1 + (pair[0] == pair[1])) for pair in pairs
-    ]
-    return max(folds, key=lambda ends: sorted(map(steps.__getitem__, ends.first)))
+    sides = [{square for square in order if colour(square) == side} for side in (0, 1)]
+    symmetries = list(_symmetries(problem, order))
 
+    def folded(first: set[int], last: set[int]) -> Ends:
+        """Of squares that are images of each other, only the latest is left to the first end.
 
-def _folded(
-    first: frozenset[int], last: frozenset[int], symmetries: list[Symmetry], steps: dict[int, int]
-) -> dict[int, int]:
-    """Of each set of squares of `first` that are images of each other, the latest, and their number.
+        Sound: a symmetry that keeps both sets maps the tours with their first end on a square, one
+        to one, to those with it on the square's image. Such symmetries form a group, so each square
+        is in just one set of images.
+        """
+        group = [s for s in symmetries if set(map(s, first)) == first and set(map(s, last)) == last]
+        classes = {frozenset(symmetry(square) for symmetry in group) for square in first}
+        weights = {max(images, key=steps.__getitem__): len(images) for images in classes}
+        return Ends(weights, dict.fromkeys(last, 1))
 
-    Sound: a symmetry that keeps both sets maps the tours with their first end on a square, one to
-    one, to those with it on the square's image. Such symmetries form a group, so images of each
-    other are a class, and each square is in just one.
-    """
-    group = [
-        image
-        for image in symmetries
-        if set(map(image, first)) == first and set(map(image, last)) == last
-    ]
-    classes = {frozenset(image(square) for image in group) for square in first}
-    return {max(squares, key=steps.__getitem__): len(squares) for squares in classes}
+    if given:
+        return folded(sides[colour(given[0]) ^ (not odd)] - {given[0]}, {given[0]})
+    if not odd:
+        choices = folded(*sides), folded(*sides[::-1])
+        return max(choices, key=lambda ends: sorted(map(steps.__getitem__, ends.first)))
+    # Either end of a tour can be called the first, so folding counts each tour twice.
+    first, last, _ = folded(*[max(sides, key=len)] * 2)
+    unmoved = [square for square, weight in first.items() if weight == 1]
+    if len(unmoved) > 1:
+        return Ends(last, last)  # too little symmetry to pay for that
+    for centre in unmoved:  # it is swept early; as many tours go to it as come from it
+        del first[centre]
+        last[centre] = 2
+    return Ends(first, last, 2)
 
 
 def _symmetries(problem: Problem, squares: list[int]) -> Iterator[Symmetry]:

@@ -4,7 +4,7 @@ Whole lines suit rectangles. Rings, crosses and rooms want one arm at a time, wh
 choice finds. The order changes only the time, never the count.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from math import exp, inf, log
 from typing import NamedTuple
@@ -17,7 +17,7 @@ MAX_SLOTS = 32  # two bits each, in one word
 MAX_SQUARES = 100_000  # counts grow with the board, so in the end the time is quadratic
 _NARROW_SLOTS = 16  # the kernel keeps the pairing of this many in one word
 _WIDE_PENALTY = 2.5
-_FREE_END_PENALTY = 4  # an end that may be anywhere multiplies the states
+_FREE_END_PENALTY = 4.0  # an end that may be anywhere multiplies the states
 _GREEDY_COST = 500_000  # per square: a sweep cheaper than this is not worth planning further
 _PATIENCE = 0.02  # the greedy order's preference for a square, for each step it has waited
 _POLL_SQUARES = 64
@@ -62,10 +62,10 @@ class Frontier:
 
 
 @cache
-def freedom(behind: int, degree: int) -> float:
+def freedom(behind: int, degree: int, mates: float = 1.4) -> float:
     """A frontier square has 0, 1 or 2 edges. With 1 it also has a mate, so that weighs more."""
     ahead = degree - behind
-    return log((ahead >= 2) + 1.4 * (behind >= 1 and ahead >= 1) + (behind >= 2) or 1)
+    return log((ahead >= 2) + mates * (behind >= 1 and ahead >= 1) + (behind >= 2) or 1)
 
 
 def best_order(problem: Problem, meter: Meter, most_cost: float = inf) -> Order | None:
@@ -74,22 +74,30 @@ def best_order(problem: Problem, meter: Meter, most_cost: float = inf) -> Order 
     if board.size > MAX_SQUARES:
         return None
     neighbours = problem.graph.neighbours  # on demand, so a board too wide is refused after a few
-    penalty = _FREE_END_PENALTY ** (0 if problem.closed else 2 - len(problem.given_ends))
-    best = Order([], 0, most_cost / penalty)
+    best = Order([], 0, most_cost)
     for lines in _line_orders(board, meter):
-        best = _cheaper(best, lines, Frontier(neighbours), problem, meter)
+        best = improved(best, lines, problem, meter)
     for lines in _line_orders(board, meter):
-        if not best.squares or best.cost > _GREEDY_COST * board.size:
+        if not best.squares or best.cost > _GREEDY_COST * board.size * end_penalty(problem):
             frontier = Frontier(neighbours)
-            best = _cheaper(best, _greedy_order(frontier, next(lines)), frontier, problem, meter)
-    return best._replace(cost=best.cost * penalty) if best.squares else None
+            best = improved(best, _greedy_order(frontier, next(lines)), problem, meter, frontier)
+    return best if best.squares else None
 
 
-def _cheaper(
-    best: Order, squares: Iterator[int], frontier: Frontier, problem: Problem, meter: Meter
+def end_penalty(problem: Problem) -> float:
+    return 1.0 if problem.closed else _FREE_END_PENALTY ** (2 - len(problem.given_ends))
+
+
+def improved(
+    best: Order,
+    squares: Iterable[int],
+    problem: Problem,
+    meter: Meter,
+    frontier: Frontier | None = None,
 ) -> Order:
     """The order of `squares` if it fits and beats `best`. It is abandoned as soon as it cannot."""
-    order = []
+    frontier = frontier or Frontier(problem.graph.neighbours)
+    order, penalty = [], end_penalty(problem)
     slots, peak = 0, (0.0, 0)
     states = size = cost = 0.0
     for square in squares:
@@ -97,10 +105,9 @@ def _cheaper(
         states += exp(size)
         frontier.sweep(square)
         order.append(square)
-        slots = max(slots, len(frontier.behind))
-        peak = max(peak, (size, len(order)))
-        cost = states * (_WIDE_PENALTY if slots > _NARROW_SLOTS else 1)
-        if slots + (not problem.closed) > MAX_SLOTS or cost >= best.cost:  # one for the ends
+        slots, peak = max(slots, len(frontier.behind)), max(peak, (size, len(order)))
+        cost = states * penalty * (_WIDE_PENALTY if slots > _NARROW_SLOTS else 1)
+        if slots + (not problem.closed) > MAX_SLOTS or cost >= best.cost:  # one is for the ends
             return best
         if len(order) % _POLL_SQUARES == 0:
             meter.poll()

@@ -63,6 +63,7 @@ class Stages:
         self._shard, self._graph = shard, shard.graph()
         self._required = set(shard.required)
         self._ends = {FIRST: list(shard.ends.first), LAST: list(shard.ends.last)}
+        self._ends_are_alike = shard.ends.first == shard.ends.last
         self._frontier = Frontier(self._neighbours)
         self._slots: dict[int, int] = {}
         self._promised: Counter[int] = Counter()  # the forced edges that later steps decide
@@ -118,8 +119,10 @@ class Stages:
         bit = _bits(_ENDS_SLOT, _ONE if end == FIRST else _TWO)
         is_last_chance = self._frontier.behind.get(end, 0) + 1 == len(self._ends[end])
         passed = (bit, bit) if is_last_chance else (0, 0)
-        weight = self._shard.ends.first[square] if end == FIRST else 1
-        return Neighbour(_ENDS_SLOT, bit, (passed, (bit, 0)), weight, is_end=True)
+        first, last, _ = self._shard.ends
+        earlier = _bits(_ENDS_SLOT, _ONE) if end == LAST and self._ends_are_alike else 0
+        weight = (first if end == FIRST else last)[square]
+        return Neighbour(_ENDS_SLOT, bit, (passed, (bit | earlier, earlier)), weight, is_end=True)
 
     def _forced(self, square: int, other: int) -> bool:
         """Required; or a square with two neighbours needs both, and an end with one needs that."""

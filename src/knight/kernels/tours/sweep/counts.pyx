@@ -5,8 +5,8 @@
 # splits into parts, runs of arcs, that threads can fill in any order and with no lock. A part takes
 # a millisecond or two, and the caller polls between parts.
 #
-# From plan.pyx: SweepPlan and its layers. From groups.pyx: all. From memory.pyx: Store.
-# From common/: Watch.
+# From plan.pyx: SweepPlan and its layers. From pairings.pyx and groups.pyx: all.
+# From memory.pyx: Store. From common/: Watch.
 
 cdef enum:
     PART_WORDS = 1 << 18      # of the states that arrive in one part
@@ -39,6 +39,7 @@ cdef class SweepCounts:
     cdef Store groups, next_groups                 # a SweepGroup for each pattern
     cdef list blocks, next_blocks, spare_blocks    # the Stores that hold their states
     cdef list desks                                # those not in use
+    cdef const LinkTable* links
     cdef int words
     cdef size_t limbs, next_limbs
     cdef uint64_t ceiling
@@ -48,7 +49,7 @@ cdef class SweepCounts:
         cdef Store block = Store(plan.allowance)
         if slots > MAX_SLOTS or ceiling >> (LIMB_BITS - TERM_BITS):
             raise ValueError("a sweep takes at most 32 slots, and a ceiling below 2**41")
-        self.plan, self.ceiling = plan, ceiling
+        self.plan, self.ceiling, self.links = plan, ceiling, link_table()
         self.words = 1 if slots <= NARROW_SLOTS else (slots + 7) // 8
         self.groups, self.next_groups = Store(plan.allowance), Store(plan.allowance)
         self.blocks, self.next_blocks, self.spare_blocks, self.desks = [block], [], [], []
@@ -136,52 +137,46 @@ cdef class SweepCounts:
         cdef const SweepArc* arcs = self.layer.arcs + at[0]
         cdef uint64_t arrivals = self.arrivals(at), stride = self.words + self.next_limbs
         cdef const SweepArc* stop = self.layer.arcs + at[0]
-        if arrivals * stride > desk.room or 32 * (arrivals + 2) > desk.table.size:
-            self.make_room(desk, arrivals)
+        cdef GroupTable table = GroupTable(NULL, table_bits_for(arrivals))
+        cdef uint64_t table_size = <uint64_t> sizeof(uint32_t) << table.bits
+        if arrivals * stride > desk.room or table_size > desk.table.size:
+            self.make_room(desk, arrivals, table_size)
+        table.places = <uint32_t*> memset(desk.table.data, 0xFF, table_size)
         # Given constants, the compiler makes a faster copy of the loops.
         if self.words == 1 and self.next_limbs == 1:
-            self.gather(arcs, stop, desk, 1, 1, 1)
+            self.gather(arcs, stop, desk, table, 1, 1, 1)
         elif self.words == 1:
-            self.gather(arcs, stop, desk, 1, self.limbs, self.next_limbs)
+            self.gather(arcs, stop, desk, table, 1, self.limbs, self.next_limbs)
         else:
-            self.gather(arcs, stop, desk, self.words, self.limbs, self.next_limbs)
+            self.gather(arcs, stop, desk, table, self.words, self.limbs, self.next_limbs)
         return 0
 
     cdef inline void gather(
-        self, const SweepArc* arc, const SweepArc* stop, SweepDesk desk,
+        self, const SweepArc* arc, const SweepArc* stop, SweepDesk desk, GroupTable table,
         int words, size_t source_limbs, size_t limbs,
     ) noexcept nogil:
         cdef const SweepGroup* sources = <SweepGroup*> self.groups.data
         cdef SweepGroup* target = <SweepGroup*> self.next_groups.data + arc.target
         cdef SweepGroup group = SweepGroup(desk.unused, 0)
         cdef size_t stride = words + limbs
-        # Different pairings stay different along one arc, unless it makes two paths into one.
-        cdef bint may_repeat = stop - arc > 1 or (
-            arc.first != arc.second and arc.flags & FIRST_HAS_EDGE and arc.flags & SECOND_HAS_EDGE
-        )
         while arc < stop:
-            group.size += follow_arc(
-                arc[0], sources[arc.source], group.states + group.size * stride,
-                words, source_limbs, limbs,
+            group.size = follow_arc(
+                arc[0], sources[arc.source], group, table, self.links, words, source_limbs, limbs
             )
             arc += 1
-        if may_repeat:
-            group.size = merge_equal(
-                group.states, group.size, <uint32_t*> desk.table.data, words, limbs
-            )
         target[0] = group
         desk.top_limbs |= carry(group, words, limbs, self.ceiling)
         desk.state_count += group.size
         desk.unused += group.size * stride
         desk.room -= group.size * stride
 
-    cdef int make_room(self, SweepDesk desk, uint64_t arrivals) except -1 with gil:
+    cdef int make_room(self, SweepDesk desk, uint64_t arrivals, uint64_t table_size) except -1 with gil:
         cdef Allowance allowance = self.plan.allowance
         cdef uint64_t needed = arrivals * (self.words + self.next_limbs) * sizeof(uint64_t)
         cdef Store block
         if arrivals > MAX_INDEX:
             raise OverAllowance
-        desk.table.take(32 * (arrivals + 2))
+        desk.table.take(table_size)
         if needed > desk.room * sizeof(uint64_t):
             try:
                 block = self.spare_blocks.pop()
