@@ -18,7 +18,7 @@ _ALWAYS_FITS = 1 << 24
 
 @cache
 def total_memory() -> int:
-    """The bytes of memory in this machine, or the fewer that this process's control groups allow."""
+    """The bytes of memory in this machine, or fewer if a control group limits this process."""
     if sys.platform == "win32":
         import ctypes
 

@@ -15,7 +15,7 @@ back from there shows which of them can never be completed, and only the others 
 (kernels/tours/sweep/counts.pyx).
 
     order.py    in which order to take the squares; beam.py refines that
-    ends.py     where an open tour may end, up to symmetry
+    ends.py     where an open tour may end; with symmetry.py, which tours stand for others
     stages.py   each square's choices, as the kernel takes them
     single.py   one sweep, on several threads
     shards.py   splitting a sweep that does not fit in memory

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from knight.runtime.meter import Meter
 from knight.tours.problem import Problem
 from knight.tours.sweep.order import Order, end_penalty, freedom, improved
+from knight.tours.sweep.symmetry import best_fold
 
 _MAX_SQUARES = 100  # the time is their square, times the beam's width
 _WIDTHS = range(4, 41)
@@ -38,12 +39,13 @@ def refined(problem: Problem, order: Order, meter: Meter) -> Order:
     around = [[squares.index(other) for other in neighbours(square)] for square in squares]
     masks = [sum(1 << other for other in others) for others in around]
     sizes = [[freedom(b, len(others), _MATES) for b in range(len(others) + 1)] for others in around]
+    kept = fold.steps if (fold := best_fold(problem, order)) else 0  # so that it can still fold
     beam = {0: Opening(0, 0, (), 0)}  # by the set of squares swept
-    for _ in squares:
+    for step in range(len(squares)):
         meter.poll()
         longer: dict[int, Opening] = {}
         for swept, opening in beam.items():
-            for at, square in enumerate(squares):
+            for at, square in enumerate(squares[:kept] if step < kept else squares):
                 after, near = swept | 1 << at, opening.near | masks[at]
                 if after == swept or (near & ~after).bit_count() > order.slots:
                     continue

@@ -4,14 +4,10 @@ While an end may be placed on any square, the sweep carries both the states that
 those that have not. So it pays to keep one end off the squares that are swept early.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import product
 from typing import NamedTuple
 
-from knight.graph import edge
 from knight.tours.problem import Problem
-
-Symmetry = Callable[[int], int]
+from knight.tours.sweep.symmetry import symmetries_of
 
 
 class Ends(NamedTuple):
@@ -35,7 +31,7 @@ def possible_ends(problem: Problem, order: list[int]) -> Ends:
         return Ends({given[0]: 1}, {given[1]: 1})
     steps = {square: step for step, square in enumerate(order)}
     sides = [{square for square in order if colour(square) == side} for side in (0, 1)]
-    symmetries = list(_symmetries(problem, order))
+    symmetries = list(symmetries_of(problem, order))
 
     def folded(first: set[int], last: set[int]) -> Ends:
         """Of squares that are images of each other, only the latest is left to the first end.
@@ -63,27 +59,3 @@ def possible_ends(problem: Problem, order: list[int]) -> Ends:
         del first[centre]
         last[centre] = 2
     return Ends(first, last, 2)
-
-
-def _symmetries(problem: Problem, squares: list[int]) -> Iterator[Symmetry]:
-    """The turns and reflections that keep the free squares, their moves, and the required ones."""
-    graph, required = problem.graph, set(problem.required)
-    rows, cols = zip(*(divmod(square, graph.cols) for square in squares), strict=True)
-    top, bottom, left, right = min(rows), max(rows), min(cols), max(cols)
-    for downs, rights, transposed in product(
-        ([row - top for row in rows], [bottom - row for row in rows]),
-        ([col - left for col in cols], [right - col for col in cols]),
-        (False, True)[: 1 + (bottom - top == right - left)],
-    ):
-        offsets = zip(rights, downs, strict=True) if transposed else zip(downs, rights, strict=True)
-        images = [graph.index((top + down, left + across)) for down, across in offsets]
-        image = dict(zip(squares, images, strict=True)).__getitem__
-        if (
-            set(images) == set(squares)
-            and {edge(*map(image, move)) for move in required} == required
-            and all(
-                set(map(image, graph.neighbours(square))) == set(graph.neighbours(image(square)))
-                for square in squares
-            )
-        ):
-            yield image

@@ -18,6 +18,7 @@ from knight.leaper import Leaper
 from knight.tours.problem import Problem
 from knight.tours.sweep.ends import Ends, possible_ends
 from knight.tours.sweep.order import Order, freedom
+from knight.tours.sweep.symmetry import Fold, best_fold
 
 _FADING = 0.8  # how much less a quota helps with each step from the one that overflowed
 _LEAD = 1  # states are still growing where they overflow, so aim this many steps further
@@ -40,6 +41,7 @@ class Shard(NamedTuple):
     required: tuple[Edge, ...]
     ends: Ends
     order: Order
+    fold: Fold | None
     limit: int | None
     quotas: tuple[Quota, ...] = ()
 
@@ -47,13 +49,14 @@ class Shard(NamedTuple):
     def whole(cls, problem: Problem, order: Order, limit: int | None) -> Shard:
         graph, ends = problem.graph, possible_ends(problem, order.squares)
         limit = limit and limit * ends.copies
-        return cls(graph.board, graph.leaper, graph.forbidden, problem.required, ends, order, limit)
+        moves = graph.leaper, graph.forbidden, problem.required
+        return cls(graph.board, *moves, ends, order, best_fold(problem, order), limit)
 
     def graph(self) -> MoveGraph:
         return MoveGraph(self.board, self.leaper).within(self.board, self.forbidden)
 
     def split(self, step: int) -> list[Shard]:
-        """Shards that add up to this one, with fewer states around a step; none if there are none."""
+        """Shards that add up to this one and have fewer states around a step, if there are any."""
         neighbours = self.graph().neighbours
         step_of = {square: at for at, square in enumerate(self.order.squares)}
         fixed = {quota[:2] for quota in self.quotas}
@@ -75,7 +78,7 @@ class Shard(NamedTuple):
 
 
 class Forecast:
-    """How many more shards will be tried, if each fares like those before it with as many quotas."""
+    """How many more shards will be tried, if each fares like the earlier with as many quotas."""
 
     def __init__(self, shards: list[Shard]) -> None:
         self._waiting = Counter(len(shard.quotas) for shard in shards)

@@ -44,7 +44,8 @@ class Sweep:
     def _steps(self) -> Generator[None, None, int]:
         """Plan and count in batches, and prune after each batch of planning."""
         shard, meter = self._shard, self._meter
-        stages, length = iter(Stages(shard)), len(shard.order.squares)
+        stages = Stages(shard)
+        upcoming, length = iter(stages), len(stages)
         ceiling = shard.limit if shard.limit and shard.limit <= _MAX_CEILING else 0
         plan = core.SweepPlan(self._allowance, meter)
         counts = core.SweepCounts(plan, shard.order.slots, ceiling)
@@ -54,7 +55,7 @@ class Sweep:
                 horizon = min((counted // _LOOK_AHEAD + 2) * _LOOK_AHEAD, length)
                 nodes = meter.nodes
                 if planned < horizon:
-                    plan.extend(*next(stages))
+                    plan.extend(*next(upcoming))
                     self._heaviest = max(self._heaviest, (meter.nodes - nodes, planned))
                     planned += 1
                     if planned == horizon:

@@ -9,7 +9,7 @@ other and next to the squares where each end may be. Each needs one edge, so the
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, count
+from itertools import combinations, count, product
 from typing import NamedTuple
 
 from knight.graph import edge
@@ -57,7 +57,7 @@ class Neighbour(NamedTuple):
 
 
 class Stages:
-    """The stages of a shard, one per square."""
+    """The stages of a shard, one per square and one for its fold."""
 
     def __init__(self, shard: Shard) -> None:
         self._shard, self._graph = shard, shard.graph()
@@ -68,10 +68,15 @@ class Stages:
         self._slots: dict[int, int] = {}
         self._promised: Counter[int] = Counter()  # the forced edges that later steps decide
 
+    def __len__(self) -> int:
+        return len(self._shard.order.squares) + bool(self._shard.fold)
+
     def __iter__(self) -> Iterator[Stage]:
         order, slots = self._shard.order.squares, self._slots
         ends = _bits(_ENDS_SLOT, _ONE | _TWO) if self._shard.ends.last else 0
         for step, square in enumerate(order):
+            if (fold := self._shard.fold) and step == fold.steps:
+                yield Stage(0, list(_folding([slots[at] for at in fold.squares + fold.images])), None)
             own_slot = slots.pop(square, None)
             ahead = [
                 self._end(square, other) if other in self._ends else self._square(step, other)
@@ -157,6 +162,15 @@ def _choices(own_slot: int | None, ahead: list[Neighbour]) -> Iterator[Choice]:
                 first, second = [own, own, *(ahead[at].slot for at in taken)][-2:]
                 if ends < 2:
                     yield Choice(mask, value, gains, first, second, weight, bool(ends))
+
+
+def _folding(slots: list[int]) -> Iterator[Choice]:
+    """Choices that add no edge, but weigh or drop the patterns. The images' slots come last."""
+    mask, half = sum(_bits(slot, _ONE | _TWO) for slot in slots), len(slots) // 2
+    for degrees in product((0, _ONE, _ONE | _TWO), repeat=len(slots)):
+        if degrees[:half] >= degrees[half:]:
+            value = sum(map(_bits, slots, degrees))
+            yield Choice(mask, value, 0, 0, 0, 1 + (degrees[:half] > degrees[half:]), False)
 
 
 def _test(slot: int, behind: int, fewest: int, most: int) -> Test:

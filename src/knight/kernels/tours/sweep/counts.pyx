@@ -170,7 +170,9 @@ cdef class SweepCounts:
         desk.unused += group.size * stride
         desk.room -= group.size * stride
 
-    cdef int make_room(self, SweepDesk desk, uint64_t arrivals, uint64_t table_size) except -1 with gil:
+    cdef int make_room(
+        self, SweepDesk desk, uint64_t arrivals, uint64_t table_size
+    ) except -1 with gil:
         cdef Allowance allowance = self.plan.allowance
         cdef uint64_t needed = arrivals * (self.words + self.next_limbs) * sizeof(uint64_t)
         cdef Store block

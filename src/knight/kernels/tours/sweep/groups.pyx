@@ -10,7 +10,6 @@
 cdef enum:
     LIMB_BITS = 52
     TERM_BITS = 11
-    PLACES_PER_STATE = 8  # in the table, at least; a sparse one spares an unpredictable branch
 
 
 cdef struct SweepGroup:
@@ -24,8 +23,9 @@ cdef struct GroupTable:
 
 
 cdef inline int table_bits_for(uint64_t arrivals) noexcept nogil:
+    """A sparse table is quick to clear, and spares the hot loop its one unpredictable branch."""
     cdef int bits = 4
-    while <uint64_t> 1 << bits < PLACES_PER_STATE * arrivals:
+    while <uint64_t> 1 << bits < 4 * arrivals:
         bits += 1
     return bits
 

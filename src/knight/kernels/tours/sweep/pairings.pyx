@@ -33,7 +33,9 @@ cdef inline bint link_slots(uint64_t* pairing, int words, SweepArc arc) noexcept
     if first == second:
         return False
     cdef uint64_t first_field = pairing_field(pairing, words, first)
-    cdef uint64_t second_field = 0 if arc.flags & PLACES_END else pairing_field(pairing, words, second)
+    cdef uint64_t second_field = pairing_field(pairing, words, second)
+    if arc.flags & PLACES_END:
+        second_field = 0
     cdef int first_mate = first ^ first_field, second_mate = second ^ second_field
     cdef int loose = arc.flags & (
         FIRST_HAS_EDGE * (first_field == 0) | SECOND_HAS_EDGE * (second_field == 0)
