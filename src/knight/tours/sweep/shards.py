@@ -37,6 +37,7 @@ class Shard(NamedTuple):
 
     board: Board
     leaper: Leaper
+    walls: Board | None
     forbidden: frozenset[Edge]
     required: tuple[Edge, ...]
     ends: Ends
@@ -49,11 +50,12 @@ class Shard(NamedTuple):
     def whole(cls, problem: Problem, order: Order, limit: int | None) -> Shard:
         graph, ends = problem.graph, possible_ends(problem, order.squares)
         limit = limit and limit * ends.copies
-        moves = graph.leaper, graph.forbidden, problem.required
+        moves = graph.leaper, graph.walls, graph.forbidden, problem.required
         return cls(graph.board, *moves, ends, order, best_fold(problem, order), limit)
 
     def graph(self) -> MoveGraph:
-        return MoveGraph(self.board, self.leaper).within(self.board, self.forbidden)
+        unrestricted = MoveGraph(self.walls or Board(*self.board.shape), self.leaper)
+        return unrestricted.within(self.board, self.forbidden)
 
     def split(self, step: int) -> list[Shard]:
         """Shards that add up to this one and have fewer states around a step, if there are any."""

@@ -76,7 +76,9 @@ class Stages:
         ends = _bits(_ENDS_SLOT, _ONE | _TWO) if self._shard.ends.last else 0
         for step, square in enumerate(order):
             if (fold := self._shard.fold) and step == fold.steps:
-                yield Stage(0, list(_folding([slots[at] for at in fold.squares + fold.images])), None)
+                yield Stage(
+                    0, list(_folding([slots[at] for at in fold.squares + fold.images])), None
+                )
             own_slot = slots.pop(square, None)
             ahead = [
                 self._end(square, other) if other in self._ends else self._square(step, other)
