@@ -1,18 +1,24 @@
 """Counting and listing tours.
 
     python benchmarks/counting.py            the speed targets and the slower published counts
-    python benchmarks/counting.py stretch    closed 7x8, open 7x7 and closed 8x8 (several GB)
+    python benchmarks/counting.py stretch    closed 7x8, open 7x7 and 7x8, closed 8x8 (several GB)
+    python benchmarks/counting.py closed_8x9
+    python benchmarks/counting.py open_8x8   (20 GB)
+    BASELINE=venv/bin/python python benchmarks/counting.py against_release
 
-Name one part to run it alone. Graphillion is needed for `against_graphillion`.
+Name one part to run it alone. Graphillion is needed for `against_graphillion`, and a Python with
+release 1.0.0 for `against_release`.
 """
 
 import json
+import os
+import subprocess
 import sys
 from functools import partial
 from itertools import combinations, islice
 from pathlib import Path
 
-from harness import best_times, duration, lean_warnsdorff, report, report_speedup
+from harness import best_times, duration, lean_warnsdorff, report, report_speedup, report_within
 
 import knight
 from knight.runtime.memory import format_bytes
@@ -87,11 +93,62 @@ def published(questions=(((6, 6), False), ((6, 7), False), ((6, 8), False)), **k
 
 
 def stretch():
-    published((((7, 8), True), ((7, 7), False), ((8, 8), True)), max_memory=18 * 10**9)
+    published((((7, 8), True), ((7, 7), False), ((7, 8), False), ((8, 8), True)))
+
+
+def closed_8x9():
+    published([((8, 9), True)])
+
+
+def open_8x8():
+    done = [0]
+
+    def progress(stats):
+        if stats.shards > done[-1]:
+            done.append(stats.shards)
+            print(f"        shard {stats.shards} done after {duration(stats.seconds)}", flush=True)
+
+    question = {"max_memory": 19_700_000_000, "progress": progress}  # the rest is for Python
+    count, stats = knight.measure(checked_count, (8, 8), False, **question)
+    figure = f"{duration(stats.seconds)}, {stats.shards} shards, {format_bytes(stats.memory)}"
+    report(f"open 8x8 = {count:,}", f"{figure} (target 1,800 s, 20 GB)", stats.seconds <= 1800)
+
+
+def in_a_process(python, shape, closed, **keywords):
+    """Seconds, and the most memory that the process held. Linux only."""
+    script = f"""
+import knight
+count, stats = knight.measure(knight.count_tours, {shape}, closed={closed}, **{keywords})
+assert count == {PUBLISHED[shape, closed]}
+print(stats.seconds, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+    settings = os.environ | ({} if python == sys.executable else {"PYTHONPATH": ""})
+    seconds, kilobytes = subprocess.check_output([python, "-c", script], env=settings).split()
+    return float(seconds), 1024 * int(kilobytes)
+
+
+def against_release():
+    pythons = sys.executable, os.environ["BASELINE"]
+    for work, shape, closed, rounds in (
+        ("open 7x7", (7, 7), False, 3),
+        ("closed 8x8", (8, 8), True, 1),
+    ):
+        runs = [[in_a_process(python, shape, closed) for python in pythons] for _ in range(rounds)]
+        (ours, memory), (theirs, their_memory) = map(min, zip(*runs, strict=True))
+        report_speedup(work, ours, theirs, 2.5)
+        figure = f"{format_bytes(memory)} against {format_bytes(their_memory)} (target no more)"
+        report(f"{work}, memory", figure, memory <= their_memory)
+        if not closed:
+            limited, _ = in_a_process(sys.executable, shape, closed, max_memory=10**8)
+            report_within(
+                f"{work} in 100 MB, against the release with no limit", limited, theirs, 10
+            )
 
 
 if __name__ == "__main__":
     usual = [against_graphillion, against_dynaham, strips, listing, published]
-    by_name = {part.__name__: part for part in (*usual, stretch)}
+    by_name = {
+        part.__name__: part for part in (*usual, stretch, closed_8x9, open_8x8, against_release)
+    }
     for part in [by_name[name] for name in sys.argv[1:]] or usual:
         part()

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 from brute import neighbours_of, small_question
 
-from knight import HORSE, Board, GaveUpError, Piece, count_tours, measure
+from knight import HORSE, Board, GaveUpError, Piece, count_tours, measure, solve_tour
 from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import validate
 from knight.tours.sweep import adding
@@ -135,7 +135,7 @@ def test_an_executor_agrees_with_listing():
 
 
 def test_the_squares_of_a_prefix_do_not_block_a_lame_piece():
-    prefix = ["a1", "b3", "d4", "e2"]
+    prefix = solve_tour((5, 6), "a1")[:6]
     listed = count_tours((5, 6), prefix=prefix, algorithm="dfs")
     assert count_tours((5, 6), prefix=prefix, leaper=HORSE, executor=Inline()) == listed > 0
 

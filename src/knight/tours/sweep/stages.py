@@ -9,11 +9,12 @@ other and next to the squares where each end may be. Each needs one edge, so the
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, count, product
 from typing import NamedTuple
 
 from knight.graph import edge
-from knight.tours.sweep.order import MAX_SLOTS, Frontier
+from knight.tours.sweep.order import MAX_SLOTS, Frontier, Neighbours
 from knight.tours.sweep.shards import Shard
 
 FIRST, LAST = -2, -3
@@ -40,7 +41,7 @@ class Choice(NamedTuple):
 
 class Stage(NamedTuple):
     own_bits: int
-    choices: list[Choice]
+    choices: tuple[Choice, ...]
     finished: int | None
     """The pattern of a complete tour, once every square is swept or on the frontier."""
 
@@ -60,10 +61,11 @@ class Stages:
     """The stages of a shard, one per square and one for its fold."""
 
     def __init__(self, shard: Shard) -> None:
-        self._shard, self._graph = shard, shard.graph()
+        self._shard = shard
         self._required = set(shard.required)
         self._ends = {FIRST: list(shard.ends.first), LAST: list(shard.ends.last)}
         self._ends_are_alike = shard.ends.first == shard.ends.last
+        self._neighbours = _with_ends(shard.graph().neighbours, self._ends)
         self._frontier = Frontier(self._neighbours)
         self._slots: dict[int, int] = {}
         self._promised: Counter[int] = Counter()  # the forced edges that later steps decide
@@ -77,7 +79,7 @@ class Stages:
         for step, square in enumerate(order):
             if (fold := self._shard.fold) and step == fold.steps:
                 yield Stage(
-                    0, list(_folding([slots[at] for at in fold.squares + fold.images])), None
+                    0, tuple(_folding([slots[at] for at in fold.squares + fold.images])), None
                 )
             own_slot = slots.pop(square, None)
             ahead = [
@@ -89,14 +91,7 @@ class Stages:
             if step + 1 + len(slots) == len(order):
                 finished = ends + sum(_bits(slot, _ONE | _TWO) for slot in slots.values())
             own_bits = 0 if own_slot is None else _bits(own_slot, _ONE | _TWO)
-            yield Stage(own_bits, list(_choices(own_slot, ahead)), finished)
-
-    def _neighbours(self, square: int) -> Sequence[int]:
-        if square in self._ends:
-            return self._ends[square]
-        ends = self._shard.ends
-        around = self._graph.neighbours(square)
-        return around + (FIRST,) * (square in ends.first) + (LAST,) * (square in ends.last)
+            yield Stage(own_bits, _kept_choices(own_slot, *ahead), finished)
 
     def _square(self, step: int, other: int) -> Neighbour:
         """It must be able to end with two edges, and to meet its quotas.
@@ -140,11 +135,24 @@ class Stages:
         )
 
 
+def _with_ends(neighbours: Neighbours, ends: dict[int, list[int]]) -> Neighbours:
+    joined = dict(ends)
+    for end, squares in ends.items():
+        for square in squares:
+            joined[square] = [*joined.get(square, neighbours(square)), end]
+    return lambda square: joined[square] if square in joined else neighbours(square)
+
+
 def _bits(slot: int, bits: int) -> int:
     return bits << 2 * slot
 
 
-def _choices(own_slot: int | None, ahead: list[Neighbour]) -> Iterator[Choice]:
+@lru_cache(maxsize=512)  # along a strip, the same few come round again
+def _kept_choices(own_slot: int | None, *ahead: Neighbour) -> tuple[Choice, ...]:
+    return tuple(_choices(own_slot, ahead))
+
+
+def _choices(own_slot: int | None, ahead: Sequence[Neighbour]) -> Iterator[Choice]:
     """The square has 2, 1 or 0 edges already, so it takes 0, 1 or 2, but never both ends."""
     own = own_slot or 0
     for lacking, own_degree in enumerate((_ONE | _TWO, _ONE, 0)):

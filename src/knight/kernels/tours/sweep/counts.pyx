@@ -142,6 +142,8 @@ cdef class SweepCounts:
         if arrivals * stride > desk.room or table_size > desk.table.size:
             self.make_room(desk, arrivals, table_size)
         table.places = <uint32_t*> memset(desk.table.data, 0xFF, table_size)
+        if self.next_limbs > 1 and arrivals:
+            memset(desk.unused, 0, arrivals * stride * sizeof(uint64_t))
         # Given constants, the compiler makes a faster copy of the loops.
         if self.words == 1 and self.next_limbs == 1:
             self.gather(arcs, stop, desk, table, 1, 1, 1)

@@ -36,7 +36,7 @@ cdef inline size_t follow_arc(
 ) noexcept nogil:
     """Add one group's states to another, and return its size.
 
-    The hot loop: whether a state is new takes no branch.
+    The hot loop: whether a state is new takes no branch. Longer counts are cleared beforehand.
     """
     cdef uint64_t pairing[MAX_WORDS]
     cdef const uint64_t* toggles = toggles_of(links, arc) if words == 1 else NULL
@@ -57,8 +57,10 @@ cdef inline size_t follow_arc(
             pairing[0] = 0
         # Write it just past the end, with a count of 0, where every empty probe leads.
         state = group.states + size * stride
-        for at in range(stride):
-            state[at] = pairing[at] if at < <size_t> words else 0
+        for at in range(<size_t> words):
+            state[at] = pairing[at]
+        if limbs == 1:
+            state[words] = 0
         probe = hash_pairing(pairing, words) >> (64 - table.bits)
         while True:
             place = min(<size_t> table.places[probe], size)
@@ -68,8 +70,12 @@ cdef inline size_t follow_arc(
             probe = (probe + 1) & last_probe
         table.places[probe] = place
         size += place == size
-        for at in range(source_limbs):
-            state[words + at] += count[at] * arc.weight
+        if limbs > 1 and arc.weight == 1:  # nearly always, and the compiler can vectorise it
+            for at in range(source_limbs):
+                state[words + at] += count[at]
+        else:
+            for at in range(source_limbs):
+                state[words + at] += count[at] * arc.weight
     return size
 
 
