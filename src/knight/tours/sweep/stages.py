@@ -105,7 +105,8 @@ class Stages:
         order, behind = self._shard.order.squares, self._frontier.behind.get(other, 0)
         forced = self._forced(order[step], other)
         self._promised[other] -= forced
-        fewest, most = 2 - (len(around) - behind - 1), 2 - self._promised[other]
+        later = len(around) - behind - 1 - (FIRST in around and LAST in around)  # not both
+        fewest, most = 2 - later, 2 - self._promised[other]
         for square, steps, edges in self._shard.quotas:
             if square == other and step < steps:
                 chances = len(set(around).intersection(order[step + 1 : steps]))
