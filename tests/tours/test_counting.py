@@ -144,7 +144,7 @@ def test_counts_of_many_limbs_are_exact():
         cycles.append(2 * cycles[-1] + 2 * cycles[-2] - 2 * cycles[-3] + cycles[-4])
     question = {"closed": True, "leaper": (0, 1), "algorithm": "sweep"}
     assert count_tours((4, 300), **question) == cycles[-1] > 2**380
-    for limit in 2**40, 2**40 + 1, 2**64, cycles[-1] - 1, cycles[-1] + 1:
+    for limit in 2**39, 2**39 + 1, 2**64, cycles[-1] - 1, cycles[-1] + 1:
         assert count_tours((4, 300), limit=limit, **question) == min(limit, cycles[-1])
 
 

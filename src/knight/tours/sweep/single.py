@@ -9,7 +9,7 @@ from knight.tours.sweep.shards import Shard
 from knight.tours.sweep.stages import Stages
 
 _LOOK_AHEAD = 40  # the plan is kept between this many steps and twice as many ahead of the counts
-_MAX_CEILING = 2**40  # the kernel can cap counts that stay within one limb
+_MAX_CEILING = 2**39  # the kernel can cap counts that stay within one limb
 _PLANNING_SHARE = 0.2  # of the work, for the progress report
 _PARTS_PER_THREAD = 2  # at least, or starting it would gain too little
 

@@ -30,7 +30,7 @@ cdef class SweepDesk:
 cdef class SweepCounts:
     """SweepCounts(plan, slots, ceiling): the states after the steps counted so far.
 
-    Counts stop growing at `ceiling`, which is below 2**41, unless that is 0.
+    Counts stop growing at `ceiling`, which is below 2**40, unless that is 0.
     For each step, call `begin`, then `fill` with each part, then `finish`.
     """
 
@@ -48,7 +48,7 @@ cdef class SweepCounts:
     def __cinit__(self, SweepPlan plan not None, int slots, uint64_t ceiling):
         cdef Store block = Store(plan.allowance)
         if slots > MAX_SLOTS or ceiling >> (LIMB_BITS - TERM_BITS):
-            raise ValueError("a sweep takes at most 32 slots, and a ceiling below 2**41")
+            raise ValueError("a sweep takes at most 32 slots, and a ceiling below 2**40")
         self.plan, self.ceiling, self.links = plan, ceiling, link_table()
         self.words = 1 if slots <= NARROW_SLOTS else (slots + 7) // 8
         self.groups, self.next_groups = Store(plan.allowance), Store(plan.allowance)

@@ -2,14 +2,14 @@
 # equal states are merged in a table the size of one group, which stays in the processor's cache.
 #
 # A state is `words` integers of pairing followed by `limbs` integers of count, in base 2**52 and
-# least first. A count is a sum of under 2**11 terms: 30 pairings for each of 37 arcs, and 2 for
-# each of 18 that place an end, at a weight of up to 8. So carries wait until its group is complete.
+# least first. A count is a sum of under 2**12 terms: 30 pairings for each of 37 arcs, and of 9 for
+# each end, at weights of up to 8 and 2. So the carries can wait until its group is complete.
 #
 # From plan.pyx: SweepArc. From pairings.pyx: all.
 
 cdef enum:
     LIMB_BITS = 52
-    TERM_BITS = 11
+    TERM_BITS = 12
 
 
 cdef struct SweepGroup:
@@ -42,6 +42,7 @@ cdef inline size_t follow_arc(
     cdef const uint64_t* toggles = toggles_of(links, arc) if words == 1 else NULL
     cdef const uint64_t* count
     cdef uint64_t* state
+    cdef bint closes
     cdef size_t at, number, probe, place, size = group.size, stride = words + limbs
     cdef size_t last_probe = (<size_t> 1 << table.bits) - 1
     memset(pairing, 0, sizeof(pairing))
@@ -50,7 +51,13 @@ cdef inline size_t follow_arc(
         for at in range(<size_t> words):
             pairing[at] = count[at]
         count += words
-        if link_by_table(pairing, toggles, arc) if words == 1 else link_slots(pairing, words, arc):
+        if arc.flags & JOINS_ENDS:
+            closes = join_ends(pairing, words, arc)
+        elif words == 1:
+            closes = link_by_table(pairing, toggles, arc)
+        else:
+            closes = link_slots(pairing, words, arc)
+        if closes:
             # A cycle can never grow, so it is a tour only if nothing is left to visit.
             if not arc.flags & MAY_CLOSE:
                 continue

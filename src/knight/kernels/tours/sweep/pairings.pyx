@@ -2,7 +2,8 @@
 #
 # It has a field per slot: slot ^ mate where a path ends, else 0. A slot with no edge is thus its
 # own mate, a path of no moves, and one formula links any two slots. A path from an end of the tour
-# is "loose": it has only one slot, whose field is 0 although it has an edge.
+# is "loose": it has only one slot, whose field is 0 although it has an edge. Once both ends are
+# placed, their two paths count as one, as if a move joined the ends. Then none is loose.
 #
 # Up to 16 slots take 4 bits each, in one word; more take 8 bits each.
 #
@@ -28,7 +29,7 @@ cdef inline void toggle_field(uint64_t* pairing, int words, int slot, uint64_t b
 
 
 cdef inline bint link_slots(uint64_t* pairing, int words, SweepArc arc) noexcept nogil:
-    """Join the paths that end at two slots. True if that makes a cycle, or joins the two ends."""
+    """Join the paths that end at two slots. True if they were one path, which is now a cycle."""
     cdef int first = arc.first, second = arc.second
     if first == second:
         return False
@@ -45,7 +46,25 @@ cdef inline bint link_slots(uint64_t* pairing, int words, SweepArc arc) noexcept
     toggle_field(pairing, words, second, second_field)
     toggle_field(pairing, words, first_mate, first_field ^ joined)
     toggle_field(pairing, words, second_mate, second_field ^ joined)
-    return first_mate == second or loose == FIRST_HAS_EDGE | SECOND_HAS_EDGE
+    return first_mate == second
+
+
+cdef inline bint join_ends(uint64_t* pairing, int words, SweepArc arc) noexcept nogil:
+    """Link the first slot, by way of the two ends, to the loose one. True if it is that one."""
+    cdef uint64_t paired
+    cdef int at
+    # Take the slots that have a mate out of those that have one edge, and the loose one is left.
+    if words == 1:
+        paired = pairing[0] | pairing[0] >> 1
+        paired = ((paired | paired >> 2) & 0x1111111111111111ULL) * 15 & 0xFEDCBA9876543210ULL
+        for at in range(4):
+            paired ^= paired >> (32 >> at)
+        arc.second ^= paired & 15
+    else:
+        for at in range(8 * words):
+            arc.second ^= at if pairing_field(pairing, words, at) else 0
+    arc.flags = 0  # so the loose slot is its own mate
+    return arc.first == arc.second or link_slots(pairing, words, arc)
 
 
 # In one word, it is quicker to look up what `link_slots` toggles: by the slots, then their fields.

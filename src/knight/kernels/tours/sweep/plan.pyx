@@ -9,6 +9,7 @@
 
 cdef enum:
     MAX_SLOTS = 32
+    ENDS_SHIFT = 62  # an open tour's last slot says which of its ends are placed
     MAX_CHOICES = 56  # none, one or two of 8 neighbours and 2 ends
     MAX_INDEX = 0x7FFFFFFF  # of a pattern in its layer, and of a pairing in its group
 
@@ -17,7 +18,8 @@ cdef enum:  # the flags of an arc
     FIRST_HAS_EDGE = 1
     SECOND_HAS_EDGE = 2
     PLACES_END = 4             # in place of a second slot
-    MAY_CLOSE = 8              # the target is a finished tour
+    JOINS_ENDS = 8             # that is the later end, and `second` is from `open_slots`
+    MAY_CLOSE = 16             # the target is a finished tour
 
 
 cdef struct SweepChoice:
@@ -33,6 +35,16 @@ cdef struct SweepChoice:
 cdef struct SweepArc:
     uint32_t source, target    # patterns, by their place in their layers
     uint8_t first, second, weight, flags
+
+
+cdef inline int open_slots(uint64_t pattern) noexcept nogil:
+    """The XOR of the slots that have one edge."""
+    cdef uint64_t low_bits = pattern & ~(pattern >> 1) & 0x1555555555555555ULL
+    cdef int slots = 0
+    while low_bits:
+        slots ^= lowest_bit(low_bits) // 2
+        low_bits &= low_bits - 1
+    return slots
 
 
 @cython.final
@@ -173,6 +185,9 @@ cdef class SweepPlan:
                 | SECOND_HAS_EDGE * (pattern >> 2 * least.second & 1)
                 | MAY_CLOSE * (can_finish & (target == finished))
             )
+            if arc.flags & PLACES_END and pattern >> ENDS_SHIFT:
+                arc.flags |= JOINS_ENDS
+                arc.second = open_slots(pattern)
             arc += 1
             if not self.seek(least, least.source + 1):
                 flowing -= 1
