@@ -9,6 +9,8 @@ from typing import NamedTuple
 from knight.tours.problem import Problem
 from knight.tours.sweep.symmetry import symmetries_of
 
+_ALL_SYMMETRIES = 8
+
 
 class Ends(NamedTuple):
     """The squares that each end may be on, and how many times a tour that has it there counts.
@@ -53,7 +55,7 @@ def possible_ends(problem: Problem, order: list[int]) -> Ends:
     # Either end of a tour can be called the first, so folding counts each tour twice.
     first, last, _ = folded(*[max(sides, key=len)] * 2)
     unmoved = [square for square, weight in first.items() if weight == 1]
-    if len(unmoved) > 1:
+    if len(symmetries) < _ALL_SYMMETRIES or len(unmoved) > 1:
         return Ends(last, last)  # too little symmetry to pay for that
     for centre in unmoved:  # it is swept early; as many tours go to it as come from it
         del first[centre]
