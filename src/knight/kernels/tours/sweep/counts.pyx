@@ -24,6 +24,7 @@ cdef class SweepDesk:
     cdef uint64_t room        # in words
     cdef uint64_t top_limbs
     cdef size_t state_count
+    cdef char padding[128]    # or two threads' desks could share a line of the cache
 
 
 @cython.final
