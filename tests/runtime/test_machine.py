@@ -1,6 +1,7 @@
 """The memory and cores of this process are those of its own control group, and its parents."""
 
 import os
+import sys
 import threading
 
 import pytest
@@ -62,6 +63,7 @@ def test_cores(system, memberships, files, cores):
     assert threads.usable_cores() == cores
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="WebAssembly has no threads")
 def test_what_a_helping_thread_raises_is_raised():
     failed = threading.Event()
 

@@ -4,7 +4,7 @@ import _thread
 import multiprocessing
 import pickle
 import random
-import signal
+import sys
 import threading
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from itertools import product
@@ -188,15 +188,11 @@ def test_where_no_thread_can_start(monkeypatch):
     assert count_tours((6, 7), workers=4) == OPEN_6X7
 
 
-@pytest.fixture
-def ctrl_c():
-    """A `progress` that presses it."""
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # background jobs ignore it
-    yield lambda stats: _thread.interrupt_main()
-    signal.signal(signal.SIGINT, handler)
+def ctrl_c(stats):
+    _thread.interrupt_main()
 
 
-def test_ctrl_c_stops_every_thread(started, ctrl_c):
+def test_ctrl_c_stops_every_thread(started):
     with pytest.raises(KeyboardInterrupt):
         count_tours(7, workers=3, progress=lambda stats: started and ctrl_c(stats))
     assert not any(thread.is_alive() for thread in started)
@@ -252,6 +248,7 @@ def test_the_forecast_of_an_even_tree():
 # Executors
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="WebAssembly has no processes")
 def test_a_process_pool():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         count, stats = measure(count_tours, 6, executor=pool, max_memory=1_000_000)
@@ -283,7 +280,7 @@ def test_a_timeout_cancels_what_is_pending():
     assert {future.cancelled() for future in executor.futures} == {True}
 
 
-def test_ctrl_c_cancels_what_is_pending(ctrl_c):
+def test_ctrl_c_cancels_what_is_pending():
     executor = Stalled()
     with pytest.raises(KeyboardInterrupt):
         count_tours(6, executor=executor, progress=lambda stats: executor.futures and ctrl_c(stats))

@@ -4,7 +4,8 @@ A frontier square holds a slot until it is swept. A pattern has two bits per slo
 set once the square has an edge, and the high one once it has two.
 
 An open tour becomes a cycle through two extra squares, FIRST and LAST, which are joined to each
-other and next to the squares where each end may be. Each needs one edge, so they share a slot.
+other and next to the squares where each end may be. Each needs one edge, so they share a slot
+of the pattern. The pairing has no field for it (kernels/tours/sweep/pairings.pyx).
 """
 
 from collections import Counter
