@@ -133,7 +133,8 @@ def describe(value):
         return {key: describe(item) for key, item in value.items()}
     found = {name: describe(getattr(value, name)) for name in _CONTENTS if hasattr(value, name)}
     if isinstance(value, tuple | knight.Route):
-        found["items"] = list(map(describe, value))
+        items = value[:8] if isinstance(value, knight.Stats) else value  # it may gain fields
+        found["items"] = list(map(describe, items))
     if isinstance(value, knight.Piece):
         found["text"] = repr(value)
     if isinstance(value, BaseException | knight.Picture):

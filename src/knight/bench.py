@@ -238,6 +238,7 @@ def _summed(meters: list[Meter], seconds: float, function: object) -> Stats:
         seconds,
         max(meter.states for meter in meters),
         max(meter.memory for meter in meters),
+        shards=sum(meter.shards for meter in meters),
     )
 
 

@@ -285,7 +285,7 @@ def test_a_count_of_zero_comes_with_its_reason(line):
 
 
 def test_a_memory_limit_gives_up():
-    result = knight("count 7 --max-memory 2MB")
+    result = knight("count 7 --max-memory 2kB")
     assert (result.status, result.out) == (3, "")
     assert "--max-memory" in result.err
 

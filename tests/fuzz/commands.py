@@ -52,7 +52,12 @@ _PATHS |= {"--pairs": ["pairs.csv", "-"], "--title": ["A title"]}
 _LISTS = {"--all": None, "--limit": _COUNTS, "--layout": ["grid", "list", "line"]}
 _OPTIONS = {
     "tour": {**_TOURS, **_LISTS, "--caption": ["A caption"], "--animate": None, "--numbers": None},
-    "count": {**_TOURS, "--limit": _COUNTS, "--max-memory": ["1", "10kB", "2GB"]},
+    "count": {
+        **_TOURS,
+        "--limit": _COUNTS,
+        "--max-memory": ["1", "10kB", "2GB"],
+        "--workers": _COUNTS,
+    },
     "path": {**_PATHS, **_LISTS, "--count": None},
     "distance": {**_PATHS, "--map": None},
     "check": {**_COMMON, "--board": _BOARDS, "--first": ["0", "1"], "--layout": ["grid", "list"]}

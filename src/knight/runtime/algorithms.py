@@ -44,19 +44,18 @@ _WALKING = SOLVE, LIST, COUNT, TRACE
 _TEXTBOOK = "prefix", "forbid", "move_order", "proofs"
 _BY_EDGES = "prefix", "require", "forbid"
 _LEAPER_LIKE = "reversible", "two colours", "eight moves"
+_MEANS = "max_memory", "workers", "executor"
 _STEERED = *_TEXTBOOK, "tie_break", "seed"
 
 ALGORITHMS = {
-    AUTO: Algorithm(
-        TASKS, {"cython": 64, "python": 800}, (*_STEERED, "require", "clues", "max_memory")
-    ),
+    AUTO: Algorithm(TASKS, {"cython": 64, "python": 800}, (*_STEERED, "require", "clues", *_MEANS)),
     "plain-dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _TEXTBOOK),
     "dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _STEERED),
     "warnsdorff": Algorithm((SOLVE, TRACE), {"python": 800}, _STEERED),
     "cover": Algorithm((SOLVE,), {"cython": 64}, (*_BY_EDGES, "seed"), _LEAPER_LIKE),
     "blocks": Algorithm((SOLVE,), {"cython": 4}, needs=("knight", "plain")),
     "edges": Algorithm((LIST, COUNT), {"cython": 8}, (*_BY_EDGES, "seed"), _LEAPER_LIKE),
-    "sweep": Algorithm((COUNT,), {"cython": 8}, (*_BY_EDGES, "max_memory"), _LEAPER_LIKE),
+    "sweep": Algorithm((COUNT,), {"cython": 8}, (*_BY_EDGES, *_MEANS), _LEAPER_LIKE),
     "clues": Algorithm((SOLVE, LIST, COUNT), {"cython": 0}, (*_BY_EDGES, "clues", "seed")),
     "formula": Algorithm((PATH, MAP), {"cython": 0, "python": 0}, needs=("knight", "plain")),
     "bfs": Algorithm((PATH, MAP, TRACE_PATH), {"cython": 12, "python": 64}, needs=("edges",)),

@@ -100,6 +100,14 @@ def show_count(count: int) -> str:
     return f"about {Decimal(count):.3e}"
 
 
+def show_duration(seconds: float) -> str:
+    """Roughly, for an estimate."""
+    for unit, length in ("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60):
+        if seconds >= 2 * length:
+            return counted(round(seconds / length), unit)
+    return counted(round(seconds), "second")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{show_count(count)} {noun}{'s' * (count != 1)}"
 

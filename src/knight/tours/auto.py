@@ -15,13 +15,15 @@ from typing import TypeVar
 from knight.errors import Proof
 from knight.leaper import KNIGHT
 from knight.runtime.algorithms import ALGORITHMS, AUTO, require_room
-from knight.runtime.backend import core
+from knight.runtime.messages import message_of
 from knight.runtime.meter import Meter
 from knight.tours import backtracking, blocks, clues, cover, lame, sweep
 from knight.tours.edges import EdgeListing, directed, directions
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.quick import refute
 from knight.tours.proofs.wording import exhausted
+from knight.tours.sweep.adding import DoesNotFit
+from knight.tours.sweep.means import Means
 from knight.tours.sweep.order import MAX_SQUARES, Order, best_order
 
 Answer = TypeVar("Answer")
@@ -75,7 +77,7 @@ def take_turns(meter: Meter, **rivals: Iterator[Answer | None]) -> Answer:
     waiting = deque(rivals.items())
     while True:
         meter.algorithm, turns = rival = waiting.popleft()
-        meter.states, meter.memory, meter.fraction = 0, 0, None
+        meter.states, meter.memory, meter.fraction, meter.seconds_left = 0, 0, None, None
         for answer in turns:
             if answer is not None:
                 return answer
@@ -136,8 +138,8 @@ def _refuting(problem: Problem, meter: Meter, effort: int) -> Iterator[Proof | N
     rest = problem.remainder()
     if (order := best_order(rest, meter, _NARROW_COST)) is not None:
         nodes = effort * _SWEEP_NODES_PER_EFFORT
-        with suppress(core.OverAllowance):
-            for tours in sweep.turns(rest, order, meter, 1, None, nodes, 2):
+        with suppress(DoesNotFit):
+            for tours in sweep.turns(rest, order, meter, 1, Means(workers=1), nodes, 2):
                 if tours:
                     return
                 yield None if tours is None else cover.explain(problem, meter)
@@ -156,7 +158,7 @@ def list_tours(problem: Problem, meter: Meter) -> Iterator[bytes]:
     return directed(problem, _listing(problem.remainder(), meter, None) or ())
 
 
-def count_tours(problem: Problem, meter: Meter, limit: int | None, max_memory: int | None) -> int:
+def count_tours(problem: Problem, meter: Meter, limit: int | None, means: Means) -> int:
     if limit == 0 or refute(problem, meter):
         return 0
     if _by_clues(problem):
@@ -166,12 +168,10 @@ def count_tours(problem: Problem, meter: Meter, limit: int | None, max_memory: i
     rest, copies = problem.remainder(), directions(problem)
     wanted = None if limit is None else -(-limit // copies)
     try:
-        tours = copies * _count_undirected(rest, meter, wanted, max_memory)
-    except core.OverAllowance:
-        pass  # its traceback holds the sweep's memory
-    else:
-        return tours if limit is None else min(tours, limit)
-    sweep.out_of_memory(meter, max_memory)
+        tours = copies * _count_undirected(rest, meter, wanted, means)
+    except DoesNotFit as obstacle:
+        raise meter.surrender(message_of(obstacle)) from None
+    return tours if limit is None else min(tours, limit)
 
 
 def _listing(problem: Problem, meter: Meter, limit: int | None) -> EdgeListing | None:
@@ -184,15 +184,13 @@ def _listing(problem: Problem, meter: Meter, limit: int | None) -> EdgeListing |
     return EdgeListing(problem, guide, meter, limit)
 
 
-def _count_undirected(
-    problem: Problem, meter: Meter, limit: int | None, max_memory: int | None
-) -> int:
+def _count_undirected(problem: Problem, meter: Meter, limit: int | None, means: Means) -> int:
     """The tours of a problem without a prefix, up to `limit`; a tour and its reverse are one."""
     algorithm, size = problem.method.algorithm, problem.board.size
-    if algorithm == "sweep":
+    if algorithm == "sweep" or means.executor is not None:
         if (order := best_order(problem, meter)) is None:
             raise sweep.too_large(problem)
-        return take_turns(meter, sweep=sweep.turns(problem, order, meter, limit, max_memory))
+        return take_turns(meter, sweep=sweep.turns(problem, order, meter, limit, means))
     if (listing := _listing(problem, meter, limit)) is None:
         return 0
     if algorithm == "edges":
@@ -217,8 +215,8 @@ def _count_undirected(
             yield None
             nodes *= 4
         try:
-            yield from sweep.turns(problem, order, meter, limit, max_memory, nodes, 4)
-        except core.OverAllowance:
+            yield from sweep.turns(problem, order, meter, limit, means, nodes, 4)
+        except DoesNotFit:
             if turn > _BEARABLE_NODES:  # else listing goes on alone
                 raise
 

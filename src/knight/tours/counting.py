@@ -1,6 +1,9 @@
 """Listing and counting tours."""
 
+from __future__ import annotations
+
 from collections.abc import Generator, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from knight.board import BoardLike
 from knight.leaper import KNIGHT, Leaper
@@ -8,13 +11,17 @@ from knight.naming import public
 from knight.pure.tie_breaks import TieBreak
 from knight.route import Tour
 from knight.route.storage import of_indices
-from knight.runtime.algorithms import COUNT, LIST, require_honoured
+from knight.runtime.algorithms import COUNT, LIST
 from knight.runtime.arguments import integer
 from knight.runtime.meter import Meter, Progress
 from knight.runtime.sharing import SharedIterator
 from knight.square import MoveLike, SquareLike
 from knight.tours import auto
 from knight.tours.problem import Problem, reject_extra_arguments, validate
+from knight.tours.sweep.means import checked_means
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 @public
@@ -83,6 +90,8 @@ def count_tours(
     proofs: bool = True,
     limit: int | None = None,
     max_memory: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
     timeout: float | None = None,
     max_nodes: int | None = None,
     progress: Progress | None = None,
@@ -90,8 +99,9 @@ def count_tours(
     """The exact number of tours that `iter_tours` yields, or `limit` if there are more.
 
     A tour and its reverse are two, except that with `closed=True` and no start, end or prefix each
-    cycle counts once. "sweep" counts without listing, and gives up rather than hold more than
-    `max_memory` bytes (by default half the machine's). "auto" picks the quicker way that fits.
+    cycle counts once. "sweep" counts without listing, in up to `workers` threads (by default one a
+    core). Rather than hold more than `max_memory` bytes (by default half the machine's), it splits
+    the count into shards; an `executor` runs those elsewhere. "auto" picks the quicker way.
 
     >>> count_tours(6, closed=True)
     9862
@@ -106,7 +116,6 @@ def count_tours(
     meter = problem.meter
     if limit is not None:
         limit = integer(limit, "limit", 0)
-    if max_memory is not None:
-        max_memory = integer(max_memory, "max_memory", 1)
-        require_honoured(COUNT, algorithm, {"max_memory": max_memory})
-    return auto.count_tours(problem, meter, limit, max_memory)
+    return auto.count_tours(
+        problem, meter, limit, checked_means(problem, max_memory, workers, executor)
+    )

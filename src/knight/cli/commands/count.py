@@ -5,6 +5,7 @@ import click
 import knight
 from knight.cli import options, values
 from knight.cli.boards import BoardReader
+from knight.cli.cluster import dask_executor
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, SEARCH
 from knight.cli.output import PLAIN, Output
@@ -35,10 +36,14 @@ Examples:
 @options.option(
     SEARCH,
     "--max-memory",
-    "Give up rather than use more, as in 2GB (default: half the machine's).",
+    "Split the count rather than use more, as in 2GB (default: half the machine's).",
     type=values.SIZE,
     metavar="SIZE",
 )
+@options.option(
+    SEARCH, "--workers", "Threads to use (default: one a core).", type=values.COUNT, metavar="N"
+)
+@options.option(SEARCH, "--dask", "Count on the cluster of this Dask scheduler.", metavar="ADDRESS")
 @options.output(PLAIN)
 @options.notation
 def count(
@@ -51,6 +56,8 @@ def count(
     searching: Searching,
     limit: int | None,
     max_memory: int | None,
+    workers: int | None,
+    dask: str | None,
     output: Output,
     notation: Notation,
 ) -> int:
@@ -66,7 +73,9 @@ def count(
         conditions.keywords(board, reader, notation), ends, searching, notation
     )
     reply = Reply(question["board"], output, notation)
-    outcome = reply.ask(knight.count_tours, question | {"limit": limit, "max_memory": max_memory})
+    with dask_executor(dask) as executor:
+        means = {"max_memory": max_memory, "workers": workers, "executor": executor}
+        outcome = reply.ask(knight.count_tours, question | means | {"limit": limit})
     if outcome.failed:
         return reply.failure(outcome)
     if outcome.result == 0:
