@@ -12,7 +12,7 @@ import warnings
 from contextlib import chdir
 from unittest import mock
 
-from fuzz import answers, commands, hostile, readers
+from fuzz import answers, commands, hostile, puzzles, readers
 
 TARGETS = {
     "small_tours": answers.small_tours,
@@ -20,6 +20,10 @@ TARGETS = {
     "rectangles": answers.rectangles,
     "paths": answers.paths,
     "far_paths": answers.far_paths,
+    "puzzles": puzzles.puzzles,
+    "shards": puzzles.shards,
+    "nearest": puzzles.nearest,
+    "puzzle_files": puzzles.puzzle_files,
     "arguments": hostile.arguments,
     "pickles": hostile.pickles,
     "route_files": readers.route_files,

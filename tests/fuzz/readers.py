@@ -40,6 +40,7 @@ def some_route(rng):
         [
             lambda: knight.solve_tour(rng.choice([1, 5, (3, 4), (7, 12), holed]), seed=seed),
             lambda: knight.solve_tour(4, leaper=(0, 1), closed=True, seed=seed),
+            lambda: knight.solve_tour(holed, leaper=knight.Piece.leaper((0, 1), (2, 2), lame=True)),
             lambda: knight.shortest_path(holed, "a1", rng.choice(list(holed))),
             lambda: knight.shortest_path(None, (far, -far), (far + seed, 3 - far)),
             lambda: knight.shortest_path(far + 100, (far, far), (far + 5, far + seed)),

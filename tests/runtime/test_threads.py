@@ -9,12 +9,11 @@ from functools import partial
 from itertools import islice
 
 import pytest
-from judge import assert_tour
 from workloads import endless, finite, holed, outcome
 
 import knight
 from knight import Board, GaveUpError, NoTourError
-from knight.tours.blocks import writing
+from knight.runtime.threads import share
 
 THREADS = 8
 
@@ -76,19 +75,19 @@ def test_each_thread_has_its_own_limit_and_its_own_measure():
     assert at_once(work) == [(50_000, 64)] * THREADS
 
 
-def test_a_tour_is_whole_even_if_a_thread_that_writes_it_dies(monkeypatch):
-    def dying(*numbers):
-        raise MemoryError
+@pytest.mark.skipif(sys.platform == "emscripten", reason="WebAssembly has no threads")
+def test_the_part_of_a_thread_that_dies_is_not_passed_over():
+    has_died = threading.Event()
 
-    def start_and_die(work):
-        with monkeypatch.context() as patch, pytest.raises(MemoryError):  # noqa: PT012
-            patch.setattr(writing, "min", dying, raising=False)
-            work()
-        return ()
+    def work(part):
+        if threading.current_thread() is not caller:
+            has_died.set()
+            raise MemoryError
+        assert has_died.wait(30)
 
-    monkeypatch.setattr(writing, "STRETCH", 1000)
-    monkeypatch.setattr(writing, "_start_helpers", start_and_die)
-    assert_tour(knight.solve_tour(100, algorithm="blocks"), (100, 100))
+    caller = threading.current_thread()
+    with pytest.raises(MemoryError):
+        share(work, range(9), 2, lambda: None)
 
 
 BATCH = [

@@ -230,7 +230,7 @@ def test_indices_widen_past_the_threshold(monkeypatch):
 def four_threads(monkeypatch):
     """Small boards are written as large ones are: in many stretches, by several threads."""
     monkeypatch.setattr(writing, "STRETCH", 997)
-    monkeypatch.setattr(writing.os, "cpu_count", lambda: 4)
+    monkeypatch.setattr(writing, "usable_cores", lambda: 4)
 
 
 @pytest.mark.usefixtures("four_threads")

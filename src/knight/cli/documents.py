@@ -35,9 +35,10 @@ def any_number_of_digits() -> Iterator[None]:
 
 
 def stats_object(stats: Stats) -> dict[str, Any]:
-    """`states` and `memory` are left out where no sweep ran."""
+    """`states` and `memory` are left out where no sweep ran, and `shards` where it was whole."""
     names = ["algorithm", "backend", "nodes", "backtracks", "seconds"]
     names += ["states", "memory"] if stats.states else []
+    names += ["shards"] if stats.shards else []
     return {name: getattr(stats, name) for name in names}
 
 

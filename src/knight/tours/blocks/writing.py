@@ -2,19 +2,10 @@
 
 from __future__ import annotations
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from typing import TYPE_CHECKING
-
 from knight.runtime.backend import core
 from knight.runtime.meter import Meter
+from knight.runtime.threads import share, usable_cores
 from knight.tours.blocks.plans import Block, Plan, Transposed
-
-if TYPE_CHECKING:
-    from threading import Thread
-
 
 STRETCH = 2**22  # squares written between polls: a few milliseconds' worth
 MAX_THREADS = 4  # the work is bound by memory, which a few cores saturate
@@ -49,51 +40,19 @@ def _pattern(
 
 
 def _fill(writer: core.PatternWriter, size: int, meter: Meter) -> None:
-    """Write every stretch. Other threads help with a long tour, while this one also polls."""
-    waiting = deque(range(0, size, STRETCH))
-    unwritten = set(waiting)
-    earlier_nodes = meter.nodes
+    """Write every stretch. Other threads help with a long tour."""
+    earlier_nodes, written = meter.nodes, list[int]()
 
     def write(first: int) -> None:
         writer.write(first, min(first + STRETCH, size))
-        unwritten.remove(first)
+        written.append(first)
 
-    def write_stretches() -> Iterator[int]:
-        """Take stretches until none is left, yielding the end of each."""
-        while True:
-            try:
-                first = waiting.popleft()
-            except IndexError:
-                return
-            write(first)
-            yield first + STRETCH
-
-    def poll(written: int) -> None:
-        if written < size:
-            meter.nodes, meter.fraction = earlier_nodes + written, written / size
+    def poll() -> None:
+        if (done := len(written) * STRETCH) < size:
+            meter.nodes, meter.fraction = earlier_nodes + done, done / size
             meter.poll()
 
-    poll(0)
-    helpers: list[Thread] = []
-    try:
-        if size >= 2 * STRETCH:
-            helpers.extend(_start_helpers(lambda: list(write_stretches())))
-        for written in write_stretches():
-            poll(written)
-    finally:
-        waiting.clear()
-        for helper in helpers:
-            helper.join()
-    for first in list(unwritten):  # left by a thread that died, as when memory runs out
-        write(first)
+    poll()
+    threads = min(MAX_THREADS, usable_cores()) if size >= 2 * STRETCH else 1
+    share(write, range(0, size, STRETCH), threads, poll)
     meter.nodes, meter.fraction = earlier_nodes + size, None
-
-
-def _start_helpers(work: Callable[[], object]) -> Iterator[Thread]:
-    from threading import Thread
-
-    with suppress(RuntimeError):  # the system has no thread to spare: do without
-        for _ in range(min(MAX_THREADS, os.cpu_count() or 1) - 1):
-            helper = Thread(target=work)
-            helper.start()
-            yield helper

@@ -10,11 +10,18 @@
 cdef enum:
     LIMB_BITS = 52
     TERM_BITS = 12
+    BATCH = 64
 
 
 cdef struct SweepGroup:
     uint64_t* states
     size_t size
+
+
+cdef struct Arrival:           # a state on its way into a group
+    uint64_t pairing[MAX_WORDS]
+    const uint64_t* count
+    size_t probe
 
 
 cdef struct GroupTable:
@@ -36,54 +43,77 @@ cdef inline size_t follow_arc(
 ) noexcept nogil:
     """Add one group's states to another, and return its size.
 
-    The hot loop: whether a state is new takes no branch. Longer counts are cleared beforehand.
+    The hot loop. A large table misses the cache, so a batch of places is asked for in advance.
     """
-    cdef uint64_t pairing[MAX_WORDS]
+    cdef Arrival batch[BATCH]
     cdef const uint64_t* toggles = toggles_of(links, arc) if words == 1 else NULL
-    cdef const uint64_t* count
-    cdef uint64_t* state
+    cdef const uint64_t* state = source.states
+    cdef Arrival* arrival
+    cdef size_t at, taken, kept, left = source.size
+    while left:
+        taken, kept = min(left, <size_t> BATCH), 0
+        left -= taken
+        for _ in range(taken):
+            arrival = &batch[kept]
+            kept += cross_arc(arrival, state, arc, toggles, words)
+            arrival.probe = hash_pairing(arrival.pairing, words) >> (64 - table.bits)
+            prefetch(table.places + arrival.probe)
+            state += words + source_limbs
+        for at in range(kept):
+            group.size += merge_arrival(
+                &batch[at], group, table, arc.weight, words, source_limbs, limbs
+            )
+    return group.size
+
+
+cdef inline bint cross_arc(
+    Arrival* arrival, const uint64_t* state, SweepArc arc, const uint64_t* toggles, int words
+) noexcept nogil:
+    """False if the state dies. A cycle can never grow, so it lives only if it is a whole tour."""
     cdef bint closes
-    cdef size_t at, number, probe, place, size = group.size, stride = words + limbs
-    cdef size_t last_probe = (<size_t> 1 << table.bits) - 1
-    memset(pairing, 0, sizeof(pairing))
-    for number in range(source.size):
-        count = source.states + number * (words + source_limbs)
-        for at in range(<size_t> words):
-            pairing[at] = count[at]
-        count += words
-        if arc.flags & JOINS_ENDS:
-            closes = join_ends(pairing, words, arc)
-        elif words == 1:
-            closes = link_by_table(pairing, toggles, arc)
-        else:
-            closes = link_slots(pairing, words, arc)
-        if closes:
-            # A cycle can never grow, so it is a tour only if nothing is left to visit.
-            if not arc.flags & MAY_CLOSE:
-                continue
-            pairing[0] = 0
-        # Write it just past the end, with a count of 0, where every empty probe leads.
-        state = group.states + size * stride
-        for at in range(<size_t> words):
-            state[at] = pairing[at]
-        if limbs == 1:
-            state[words] = 0
-        probe = hash_pairing(pairing, words) >> (64 - table.bits)
-        while True:
-            place = min(<size_t> table.places[probe], size)
-            state = group.states + place * stride
-            if same_pairing(state, pairing, words):
-                break
-            probe = (probe + 1) & last_probe
-        table.places[probe] = place
-        size += place == size
-        if limbs > 1 and arc.weight == 1:  # nearly always, and the compiler can vectorise it
-            for at in range(source_limbs):
-                state[words + at] += count[at]
-        else:
-            for at in range(source_limbs):
-                state[words + at] += count[at] * arc.weight
-    return size
+    cdef int at
+    for at in range(words):
+        arrival.pairing[at] = state[at]
+    arrival.count = state + words
+    if arc.flags & JOINS_ENDS:
+        closes = join_ends(arrival.pairing, words, arc)
+    elif words == 1:
+        closes = link_by_table(arrival.pairing, toggles, arc)
+    else:
+        closes = link_slots(arrival.pairing, words, arc)
+    if not arc.flags & MAY_CLOSE:
+        return not closes
+    if closes:
+        arrival.pairing[0] = 0
+    return True
+
+
+cdef inline bint merge_arrival(
+    const Arrival* arrival, SweepGroup group, GroupTable table, uint64_t weight, int words,
+    size_t source_limbs, size_t limbs,
+) noexcept nogil:
+    """Returns whether the state is new, which takes no branch. Longer counts come cleared."""
+    cdef size_t at, place, probe = arrival.probe, stride = words + limbs
+    # Write it just past the end, with a count of 0, where every empty probe leads.
+    cdef uint64_t* state = group.states + group.size * stride
+    for at in range(<size_t> words):
+        state[at] = arrival.pairing[at]
+    if limbs == 1:
+        state[words] = 0
+    while True:
+        place = min(<size_t> table.places[probe], group.size)
+        state = group.states + place * stride
+        if same_pairing(state, arrival.pairing, words):
+            break
+        probe = (probe + 1) & ((<size_t> 1 << table.bits) - 1)
+    table.places[probe] = place
+    if limbs > 1 and weight == 1:  # nearly always, and the compiler can vectorise it
+        for at in range(source_limbs):
+            state[words + at] += arrival.count[at]
+    else:
+        for at in range(source_limbs):
+            state[words + at] += arrival.count[at] * weight
+    return place == group.size
 
 
 cdef inline uint64_t carry(
