@@ -33,7 +33,7 @@ def digits():
 
 
 def prime_sieve():
-    meter = Meter(choose_method(PATH, "auto", "auto", frozenset()))
+    meter = Meter(choose_method(PATH, "auto", "auto", frozenset({"edges"})))
     sieved, plain = (
         partial(_binomial, 666_666, 333_333, meter),
         partial(math.comb, 666_666, 333_333),

@@ -117,7 +117,7 @@ def samples():
 
 _CONTENTS = """
     rows cols blocked marks board leaper stats reason squares partial result speedup problems notes
-    omitted length complete closed code step func steps exits bound
+    omitted length complete closed code step func steps exits bound clues
 """.split()  # noqa: SIM905
 
 
@@ -130,7 +130,7 @@ def describe(value):
     if isinstance(value, frozenset):
         return list(map(describe, sorted(value)))
     if hasattr(value, "items"):
-        return {key: describe(item) for key, item in value.items()}
+        return {str(key): describe(item) for key, item in value.items()}
     found = {name: describe(getattr(value, name)) for name in _CONTENTS if hasattr(value, name)}
     if isinstance(value, tuple | knight.Route):
         items = value[:8] if isinstance(value, knight.Stats) else value  # it may gain fields

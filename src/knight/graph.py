@@ -285,7 +285,12 @@ def prepare(
 def _graph(board: Board, leaper: Leaper, moves: Offsets | None = None) -> MoveGraph:
     if board.rows * board.cols >= SMALL_AREA:
         return MoveGraph(board, leaper, moves)
-    return _small_graph(board, leaper, moves)
+    return _small_graph(cells_of(board) if hole_count(board) else None, board, leaper, moves)
 
 
-_small_graph = lru_cache(maxsize=_MOST_KEPT)(MoveGraph)  # equal boards share their tables
+@lru_cache(maxsize=_MOST_KEPT)
+def _small_graph(
+    _cells: bytes | None, board: Board, leaper: Leaper, moves: Offsets | None
+) -> MoveGraph:
+    """Equal boards share their tables. The cells are for the hash, as a board's has only sizes."""
+    return MoveGraph(board, leaper, moves)
