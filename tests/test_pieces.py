@@ -139,6 +139,7 @@ def test_a_horse_is_blocked_one_way():
     assert distance(board, (1, 2), (0, 0), leaper=HORSE) == distance(board, (0, 0), (1, 2)) == 1
     (fault,) = knight.check_tour([(0, 0), (1, 2)], board, leaper=HORSE, partial=True).problems
     assert "a4 to c3, is blocked by b4" in fault.message
+    assert fault.squares == ((0, 0), (1, 2))  # which a picture joins
     with pytest.raises(ValueError, match="is not a horse's move"):
         knight.Route(board, [(0, 0), (1, 2)], leaper=HORSE)
 

@@ -10,6 +10,7 @@ from knight.checking.claim import Claim
 from knight.checking.report import Fault
 from knight.formats.arrays import UNVISITED, Integers
 from knight.formats.text.layouts import Reading
+from knight.leaper import traits
 from knight.runtime.messages import Message, Option, some_of
 
 _MOST_NAMED = 20
@@ -17,7 +18,7 @@ _MOST_NAMED = 20
 
 def advice(reading: Reading, claim: Claim, faults: Sequence[Fault]) -> Iterator[str]:
     codes = {fault.code for fault in faults}
-    if "bad-move" in codes and (leap := _only_leap(claim)):
+    if "bad-move" in codes and (leap := _only_leap(claim)) not in (None, traits(claim.leaper).legs):
         yield Message(
             "every move is a {} leap; if that is meant, pass {}", leap, Option("leaper", leap)
         )

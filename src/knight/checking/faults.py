@@ -153,9 +153,10 @@ class Findings:
         step = self.claim.step(at)
         why, squares = self._why_not(at, at + 1)
         text = f"step {show(step)} to {show(step + 1)}, {{}} to {{}}, {why}"
-        return self._fault("bad-move", step, squares, text)
+        return self._fault("bad-move", step, squares, text)._replace(squares=(*squares[:2],))
 
     def _why_not(self, at: int, following: int) -> tuple[str, list[Square]]:
+        """The words, and the squares to name: the move's two, and any that blocks it."""
         first, second = self._square(at), self._square(following)
         move = second.row - first.row, second.col - first.col
         if not is_move(self.claim.leaper, *move):
@@ -218,7 +219,8 @@ class Findings:
             text = (
                 f"the tour from {{1}} to {{0}} is not closed: that takes at least {words} squares"
             )
-        self.faults.append(self._fault("not-closed", self.claim.step(last), squares, text))
+        fault = self._fault("not-closed", self.claim.step(last), squares, text)
+        self.faults.append(fault._replace(squares=fault.squares[:2]))
 
 
 class _Visited:

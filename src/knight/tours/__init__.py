@@ -2,7 +2,7 @@
 
 solve.py  counting.py  tracing.py     the public calls
 longest/                              the longest route, where there is no tour
-auto.py                               which algorithms answer a question, and in what order
+auto.py  auto_every.py                which algorithms answer a question, and in what order
 backtracking.py  cover.py  blocks/    a driver for each algorithm that finds a tour,
 edges.py  sweep/                      and for those that list and count
 clues/                                for tours through numbered clues

@@ -16,7 +16,7 @@ from knight.runtime.arguments import integer
 from knight.runtime.meter import Meter, Progress
 from knight.runtime.sharing import SharedIterator
 from knight.square import MoveLike, SquareLike
-from knight.tours import auto
+from knight.tours import auto_every
 from knight.tours.problem import Problem, reject_extra_arguments, validate
 from knight.tours.sweep.means import checked_means
 
@@ -66,7 +66,7 @@ def iter_tours(
 
 
 def _tours(problem: Problem, meter: Meter) -> Generator[Tour, None, None]:
-    for squares in auto.list_tours(problem, meter):
+    for squares in auto_every.list_tours(problem, meter):
         yield of_indices(Tour, problem.board, problem.graph.leaper, squares, meter.totals())
 
 
@@ -116,6 +116,6 @@ def count_tours(
     meter = problem.meter
     if limit is not None:
         limit = integer(limit, "limit", 0)
-    return auto.count_tours(
+    return auto_every.count_tours(
         problem, meter, limit, checked_means(problem, max_memory, workers, executor)
     )
