@@ -58,11 +58,12 @@ class Conditions:
         clues = {step: place(square) for step, square in sorted(self._clues.items())}
         steps = _steps_of(claim, [*clues.values(), *(at for move in moves for at in move[1:])])
         last = claim.step(len(claim.squares) - 1) - _offset(claim)
+        broken, forbidden, missing = [], [], []
         for step, square in clues.items():
             if steps.get(square, step if step > last else None) != step:
                 where = f"is step {steps[square]:,}" if square in steps else "is not visited"
                 text = f"a clue puts step {show(step)} on {{}}, which {where}"
-                found.add("broken-clue", step + _offset(claim), [square], text)
+                broken.append((step + _offset(claim), [square], text))
         for name, first, second in moves:
             ways = (first, second), (second, first)
             if not any(can_move(claim.board, claim.leaper, *way) for way in ways):
@@ -73,13 +74,16 @@ class Conditions:
                 made = last
             if name == "forbid" and made is not None:
                 text = "the move between {} and {} is forbidden"
-                found.add("forbidden-move", made + _offset(claim), ways[0], text)
+                forbidden.append((made + _offset(claim), ways[0], text))
             elif name == "require" and made is None:
                 # Only these steps of an unfinished route can still gain a move.
                 is_open = {low, high} <= {_UNVISITED, last, 1 if closed else last}
                 if not (is_open and found.partial and not found.covered):
                     text = "the required move between {} and {} is not made"
-                    found.add("missing-move", None, ways[0], text)
+                    missing.append((None, ways[0], text))
+        found.add("broken-clue", broken)
+        found.add("forbidden-move", forbidden)
+        found.add("missing-move", missing)
 
 
 def _offset(claim: Claim) -> int:

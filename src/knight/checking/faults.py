@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -30,7 +29,6 @@ class Findings:
 
     def __init__(self, claim: Claim, *, closed: bool, partial: bool) -> None:
         self.claim, self.partial = claim, partial
-        self._counts = Counter[str]()
         self.faults: list[Fault] = []
         self.omitted = 0
         self.covered = self.closes = False
@@ -78,13 +76,9 @@ class Findings:
             suffice = f"{fewest:,} suffice{'s' * (fewest == 1)}"
             self._add_one("not-shortest", f"legal, but {counted(moves, 'move')} where {suffice}")
 
-    def add(self, code: str, step: int | None, squares: Iterable[Square], text: str) -> None:
-        """One of perhaps many of a kind."""
-        self._counts[code] += 1
-        if self._counts[code] > MOST_OF_A_KIND:
-            self.omitted += 1
-        else:
-            self.faults.append(self._fault(code, step, squares, text))
+    def add(self, code: str, faults: Sequence[tuple[int | None, Iterable[Square], str]]) -> None:
+        """All of one kind, each as its step, its squares and its text."""
+        self._add(len(faults), (self._fault(code, *fault) for fault in faults))
 
     def _add(self, count: int, faults: Iterable[Fault]) -> None:
         self.faults += islice(faults, MOST_OF_A_KIND)

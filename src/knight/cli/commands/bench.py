@@ -55,7 +55,7 @@ Examples:
 
 
 @dataclass
-class Conditions:
+class RunSettings:
     """What all the runs share."""
 
     closed: bool
@@ -88,7 +88,7 @@ class Conditions:
     metavar="NAMES",
 )
 @options.bundle(
-    "conditions", options.with_piece(Conditions), options.CLOSED, *options.PIECE, *options.LIMITS
+    "settings", options.with_piece(RunSettings), options.CLOSED, *options.PIECE, *options.LIMITS
 )
 @options.board_reader
 @options.output(TABLES)
@@ -107,7 +107,7 @@ def bench(
     boards: tuple[str, ...],
     starts: tuple[str, ...],
     algorithms: tuple[str, ...],
-    conditions: Conditions,
+    settings: RunSettings,
     reader: BoardReader,
     output: Output,
     plot: str | None,
@@ -134,9 +134,9 @@ def bench(
         for start in _starts(starts, board, notation)
         for algorithm in named or _USUAL
     ]
-    if words is DEFAULT_BOARDS and not (named or conditions.closed or conditions.leaper):
+    if words is DEFAULT_BOARDS and not (named or settings.closed or settings.leaper):
         trials = _with_lead(trials)
-    runs, skipped = _run_all(trials, conditions, output, may_skip=not named)
+    runs, skipped = _run_all(trials, settings, output, may_skip=not named)
     timings.write(runs, output, notation)
     for reason in skipped:
         output.remark(f"left out: {reason}")
@@ -182,7 +182,7 @@ def _starts(texts: Sequence[str], board: Board, notation: Notation) -> Sequence[
 
 
 def _run_all(
-    trials: list[Trial], conditions: Conditions, output: Output, *, may_skip: bool
+    trials: list[Trial], settings: RunSettings, output: Output, *, may_skip: bool
 ) -> tuple[list[Run], list[str]]:
     """Return the runs, and why any algorithm that the user did not name could not be used."""
     runs: list[Run] = []
@@ -191,7 +191,7 @@ def _run_all(
         for done, trial in enumerate(trials):
             bar.show("timing", done / len(trials), f"{trial.algorithm} on {label(trial.board)}")
             try:
-                runs.append(_run(trial, conditions))
+                runs.append(_run(trial, settings))
             except ValueError as error:
                 if not may_skip:
                     raise
@@ -201,15 +201,15 @@ def _run_all(
     return runs, list(map(describe, refusals.values()))
 
 
-def _run(trial: Trial, conditions: Conditions) -> Run:
-    keywords = conditions.keywords(trial) | {"algorithm": trial.algorithm}
+def _run(trial: Trial, settings: RunSettings) -> Run:
+    keywords = settings.keywords(trial) | {"algorithm": trial.algorithm}
     function: Any = knight.distance_map
     if trial.algorithm == _MAP:
         task = "map"
         trial = trial._replace(start=trial.start or next(iter(trial.board)))
     else:
-        task = "closed tour" if conditions.closed else "tour"
-        function, keywords["closed"] = knight.solve_tour, conditions.closed
+        task = "closed tour" if settings.closed else "tour"
+        function, keywords["closed"] = knight.solve_tour, settings.closed
     if has_twins(trial.algorithm) and COMPILED:
         comparison = compare(function, trial.board, trial.start, **keywords)
         rows, speedup = list(comparison.rows), comparison.speedup

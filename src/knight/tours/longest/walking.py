@@ -33,7 +33,8 @@ class WalkingSearch:
         self.problem, self.meter = problem, problem.meter
         self.route, self.bound = b"", problem.board.size
         self._length = 0
-        self._nodes = NO_LIMIT if exact else _BASE_NODES + _NODES_PER_SQUARE * self.bound
+        self._effort = _BASE_NODES + _NODES_PER_SQUARE * self.bound
+        self._nodes = NO_LIMIT if exact else self._effort
 
     def run(self) -> Proof | None:
         """Returns a proof if there is no route at all."""
@@ -45,11 +46,11 @@ class WalkingSearch:
         if proof := refute_ends(problem):
             return proof
         require_room(problem.graph.shape, "dfs", "python")
-        meter.algorithm, last_node = "dfs", _BASE_NODES + _NODES_PER_SQUARE * self.bound
+        meter.algorithm = "dfs"
         if refute(problem, meter):
             self.bound -= 1
         elif problem.method.compiled and (
-            tour := find_tour_with_restarts(problem, meter, last_node)
+            tour := find_tour_with_restarts(problem, meter, self._effort)
         ):
             self.route = tour
             return None
