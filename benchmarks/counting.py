@@ -21,7 +21,7 @@ from pathlib import Path
 from harness import best_times, duration, lean_warnsdorff, report, report_speedup, report_within
 
 import knight
-from knight.runtime.memory import format_bytes
+from knight.runtime.machine import format_bytes
 
 COUNTS_FILE = Path(__file__).parents[1] / "tests/data/tour_counts.json"
 PUBLISHED = {

@@ -13,7 +13,7 @@ from workloads import walled
 
 import knight
 from knight import Board, NoPathError, NoTourError, Route, TooLargeError
-from knight.runtime import memory
+from knight.runtime import machine
 
 NAN = float("nan")
 VAST = np.broadcast_to(np.int8(0), (min(2**40, sys.maxsize // 2), 2))
@@ -66,7 +66,7 @@ def test_a_clear_error(call, error, words):
     ],
 )
 def test_endless_squares_are_refused_before_memory_is_full(call, monkeypatch):
-    monkeypatch.setattr(memory, "total_memory", lambda: 10**5)
+    monkeypatch.setattr(machine, "total_memory", lambda: 10**5)
     with pytest.raises(TooLargeError, match="more than memory can hold"):
         call(repeat((0, 0)))
 

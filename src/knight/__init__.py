@@ -80,7 +80,7 @@ if TYPE_CHECKING:
     from knight.tours.longest.call import longest_route
     from knight.tours.tracing import trace
 else:
-    # Names that begin with an underscore are for pickles: see naming.py.
+    # Names that begin with an underscore are for pickles: see values.py.
     _MODULES = {
         "bench": "Comparison compare measure _Row",
         "checking.check": "check_tour check_tours",

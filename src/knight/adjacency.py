@@ -6,7 +6,7 @@ import numpy as np
 
 from knight.leaper import Leaper, is_lame, offsets
 from knight.piece import Offset, Piece, first_step
-from knight.runtime.lazy import Array
+from knight.runtime.backend import Array
 
 
 def all_moves(free: Array, leaper: Leaper) -> Array:

@@ -12,16 +12,16 @@ from typing import Any, Literal, NamedTuple
 
 from knight.board import as_board
 from knight.errors import ImpossibleError
-from knight.naming import pickled, public
 from knight.paths.batch import distance_map, distances
 from knight.paths.every import all_shortest_paths, count_shortest_paths
 from knight.paths.single import distance, shortest_path
 from knight.runtime.algorithms import AUTO, MAX_SEARCH_AREA
+from knight.runtime.backend import np
 from knight.runtime.errors import BackendMismatchError, GaveUpError
-from knight.runtime.lazy import np
 from knight.runtime.messages import show
 from knight.runtime.meter import Meter, observed_meters
 from knight.stats import Stats
+from knight.values import pickled, public
 
 Status = Literal["found", "impossible", "gave-up"]
 

@@ -10,15 +10,21 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from knight.leaper import KNIGHT, Leaper, as_leaper, is_lame, offsets
-from knight.naming import public
 from knight.piece import Offset, first_step
-from knight.runtime.arguments import as_array, integer, integer_pair, is_integer, is_listing
-from knight.runtime.bulk import MANY, bulk_indices
-from knight.runtime.frozen import Frozen
-from knight.runtime.lazy import Array, np
-from knight.runtime.memory import require_memory, within_memory
+from knight.runtime.arguments import (
+    MANY,
+    as_array,
+    bulk_indices,
+    integer,
+    integer_pair,
+    is_integer,
+    is_listing,
+)
+from knight.runtime.backend import Array, np
+from knight.runtime.machine import require_memory, within_memory
 from knight.runtime.messages import Place, show, show_shape
 from knight.square import Square, SquareLike, parse_name, square_name
+from knight.values import Frozen, public
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knight.board import Board
-from knight.naming import public
 from knight.runtime.errors import KnightError
 from knight.runtime.messages import Message
 from knight.square import Square
+from knight.values import public
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

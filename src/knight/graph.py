@@ -15,7 +15,7 @@ from knight.pure.graph import Lameness, Neighbours, either_way, neighbour_table
 from knight.pure.survey import Survey
 from knight.runtime.algorithms import MAX_FLOOD_LEG, PATH, Method, choose_method
 from knight.runtime.backend import core
-from knight.runtime.memory import require_memory
+from knight.runtime.machine import require_memory
 from knight.runtime.meter import Meter
 
 Edge = tuple[int, int]  # a move in either direction: two indices, the lower first

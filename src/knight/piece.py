@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from knight.naming import public
 from knight.runtime.arguments import boolean, integer_pair, is_listing
 from knight.runtime.errors import TooLargeError
-from knight.runtime.frozen import Frozen
 from knight.runtime.messages import show
+from knight.values import Frozen, public
 
 Legs = tuple[int, int]  # of an ordinary leaper, the shorter first
 Offset = tuple[int, int]

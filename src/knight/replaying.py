@@ -12,7 +12,6 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from knight.board import Board, label, square_at
-from knight.naming import public
 from knight.paths import problem as path_problem
 from knight.paths import tracing as path_tracing
 from knight.paths.single import shortest_path
@@ -20,15 +19,16 @@ from knight.route import Route, Tour
 from knight.runtime.algorithms import AUTO, TRACE, TRACE_PATH
 from knight.runtime.arguments import integer
 from knight.runtime.errors import GaveUpError, KnightError
-from knight.runtime.memory import require_memory
+from knight.runtime.machine import require_memory
 from knight.runtime.messages import counted, show
 from knight.runtime.meter import Meter
-from knight.runtime.sharing import SharedIterator
+from knight.runtime.threads import SharedIterator
 from knight.square import Square
 from knight.step import Recorded, Step
 from knight.tours import problem as tour_problem
 from knight.tours import tracing as tour_tracing
 from knight.tours.solve import solve_tour
+from knight.values import public
 
 if TYPE_CHECKING:
     from knight.formats.atomic import File

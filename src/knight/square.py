@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from knight.naming import public
+from knight.values import public
 
 SquareLike = tuple[int, int] | str
 MoveLike = tuple[SquareLike, SquareLike]

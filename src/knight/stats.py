@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from knight.naming import public
+from knight.values import public
 
 
 @public

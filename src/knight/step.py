@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from knight.naming import public
 from knight.square import Square
+from knight.values import public
 
 
 @public

@@ -41,7 +41,7 @@ def run(target, seeds):
     with (
         tempfile.TemporaryDirectory() as folder,
         chdir(folder),
-        mock.patch("knight.runtime.memory.total_memory", return_value=_MEMORY),
+        mock.patch("knight.runtime.machine.total_memory", return_value=_MEMORY),
         warnings.catch_warnings(action="error"),
     ):
         for seed in seeds:

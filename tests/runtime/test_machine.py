@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from knight.runtime import cgroups, memory, threads
+from knight.runtime import machine, threads
 
 V2 = "0::/slurm/job 7/step\n"
 V1 = "5:memory:/slurm/job\n4:cpu,cpuacct:/other\n1:name=systemd:/third\n"
@@ -19,9 +19,9 @@ def system(tmp_path, monkeypatch):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text)
 
-    monkeypatch.setattr(cgroups, "_ROOT", str(tmp_path))
-    monkeypatch.setattr(cgroups, "_MEMBERSHIPS", str(tmp_path / "memberships"))
-    monkeypatch.setattr(threads, "_core_quotas", threads._core_quotas.__wrapped__)
+    monkeypatch.setattr(machine, "_ROOT", str(tmp_path))
+    monkeypatch.setattr(machine, "_MEMBERSHIPS", str(tmp_path / "memberships"))
+    monkeypatch.setattr(machine, "_core_quotas", machine._core_quotas.__wrapped__)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
     return lay_out
 
@@ -45,7 +45,7 @@ def system(tmp_path, monkeypatch):
 )
 def test_memory(system, memberships, files):
     system(memberships, files)
-    assert memory.total_memory.__wrapped__() == 5000
+    assert machine.total_memory.__wrapped__() == 5000
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_memory(system, memberships, files):
 )
 def test_cores(system, memberships, files, cores):
     system(memberships, files)
-    assert threads.usable_cores() == cores
+    assert machine.usable_cores() == cores
 
 
 @pytest.mark.skipif(sys.platform == "emscripten", reason="WebAssembly has no threads")

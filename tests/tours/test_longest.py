@@ -93,7 +93,7 @@ def test_the_route_lies_in_the_best_piece_which_need_not_be_the_largest():
     assert len(checked(mask, {"closed": True})) == 10
 
 
-def test_a_long_chain_of_lobes():
+def test_a_long_chain_of_components():
     route = checked(np.ones((2, 20_001), bool), {})
     assert len(route) == route.bound == 10_001
 

@@ -124,7 +124,7 @@ def test_a_board_that_cannot_fit_is_refused(algorithm):
 
 
 def test_a_board_too_large_to_search_is_refused_before_it_is_surveyed(monkeypatch):
-    monkeypatch.setattr("knight.runtime.memory.total_memory", lambda: 20 * 10**6)
+    monkeypatch.setattr("knight.runtime.machine.total_memory", lambda: 20 * 10**6)
     with pytest.raises(TooLargeError, match="64 MB"):
         solve_tour(Board(1000, blocked=[(0, 0), (0, 1)]), progress=pytest.fail)
 

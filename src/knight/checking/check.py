@@ -21,13 +21,13 @@ from knight.formats.facts import Facts
 from knight.formats.text.layouts import Hints, Reading
 from knight.formats.text.source import MAX_LINES
 from knight.leaper import Leaper
-from knight.naming import public
 from knight.route import Route
 from knight.runtime.errors import TooLargeError
-from knight.runtime.memory import require_memory
+from knight.runtime.machine import require_memory
 from knight.runtime.messages import show
 from knight.runtime.meter import Progress
 from knight.square import MoveLike, SquareLike
+from knight.values import public
 
 
 @public

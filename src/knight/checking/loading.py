@@ -12,10 +12,10 @@ from knight.formats import reading
 from knight.formats.atomic import File
 from knight.formats.text.layouts import Reading
 from knight.leaper import Leaper
-from knight.naming import public
 from knight.route import Route, Tour
 from knight.route.storage import of_pairs
 from knight.runtime.messages import Option, refusal, show
+from knight.values import public
 
 
 @public

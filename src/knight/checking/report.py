@@ -7,10 +7,10 @@ from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knight.board import Board, hole_count, label
-from knight.naming import public
-from knight.runtime.lazy import Array
+from knight.runtime.backend import Array
 from knight.runtime.messages import Message, Phrase, counted, show_count
 from knight.square import Square
+from knight.values import public
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

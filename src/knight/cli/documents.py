@@ -15,7 +15,7 @@ from knight.cli.notation import Notation
 from knight.leaper import Leaper
 from knight.route import Route
 from knight.route.storage import indices_of
-from knight.runtime.lazy import Array
+from knight.runtime.backend import Array
 from knight.stats import Stats
 
 Progress = Callable[[int, int], object]

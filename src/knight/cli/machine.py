@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from knight import __version__
-from knight.runtime.lazy import np
+from knight.runtime.backend import np
 from knight.runtime.messages import counted
 
 

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Self
 
 from knight.cli.terminal import is_interactive
-from knight.runtime.memory import format_bytes
+from knight.runtime.machine import format_bytes
 from knight.runtime.messages import counted, show_duration
 from knight.stats import Stats
 

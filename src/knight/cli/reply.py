@@ -20,10 +20,10 @@ from knight.cli.viewport import witness_drawing
 from knight.errors import ImpossibleError
 from knight.formats.atomic import open_output
 from knight.render.text import MOST_LISTED, MOST_SQUARES
-from knight.route import Filling, Route, Tour, route_data
+from knight.route import CoveringRoute, Route, Tour, route_data
 from knight.route.longest import LongestRoute
+from knight.runtime.backend import np
 from knight.runtime.errors import GaveUpError
-from knight.runtime.lazy import np
 from knight.runtime.messages import counted, message_of
 from knight.square import Square
 from knight.stats import Stats
@@ -87,7 +87,7 @@ class Reply:
         from knight.formats.writing import write_route
 
         output, layout = self.output, self.output.layout
-        if output.format == "text" and not isinstance(route, Filling):
+        if output.format == "text" and not isinstance(route, CoveringRoute):
             layout = layout or "list"
         with output.writing_bar() as bar:
             write_route(
@@ -113,7 +113,7 @@ class Reply:
         return {"bound": route.bound, "proved": route.proved, "left_out": left_out}
 
     def _abbreviated(self, route: Route) -> str:
-        if isinstance(route, Filling):
+        if isinstance(route, CoveringRoute):
             return _numbered(route)
         first, last = (" ".join(map(self._spell, part)) for part in (route[:3], route[-3:]))
         return f"{first} ... {last}\n({len(route):,} squares, abbreviated)"
@@ -273,7 +273,7 @@ def _is_small(board: Board | None) -> bool:
 
 
 def _floods(route: Route) -> bool:
-    return isinstance(route, Filling) or len(route) > MOST_LISTED
+    return isinstance(route, CoveringRoute) or len(route) > MOST_LISTED
 
 
 def _numbered(route: Route) -> str:

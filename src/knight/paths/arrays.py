@@ -9,8 +9,8 @@ from typing import Any
 
 from knight.board import Board, are_free, hole_count, locate
 from knight.runtime.arguments import is_integer
-from knight.runtime.lazy import Array, np
-from knight.runtime.memory import require_memory, within_memory
+from knight.runtime.backend import Array, np
+from knight.runtime.machine import require_memory, within_memory
 from knight.runtime.messages import show
 from knight.runtime.meter import Meter
 

@@ -20,9 +20,9 @@ from knight.pure.formula import UNREACHABLE, Point
 from knight.pure.geodesics import MAX_SQUARES, out_of_room
 from knight.route.storage import Runs, length_of
 from knight.runtime.algorithms import AUTO, MAP, MAX_SEARCH_AREA, Method, choose_method
+from knight.runtime.backend import Array
 from knight.runtime.errors import TooLargeError
-from knight.runtime.lazy import Array
-from knight.runtime.memory import require_memory
+from knight.runtime.machine import require_memory
 from knight.runtime.messages import Message, Option, show
 from knight.runtime.meter import PYTHON_POLL_NODES, Meter
 
@@ -34,7 +34,7 @@ _BYTES_PER_PAIR = 160
 
 
 def uses_formula(method: Method, meter: Meter) -> bool:
-    if method.algorithm == AUTO and "formula" in method.able:
+    if method.algorithm == AUTO and "formula" in method.usable:
         meter.algorithm = "formula"
         return True
     return method.algorithm == "formula"
@@ -44,10 +44,10 @@ def mapper(method: Method, graph: MoveGraph, may_use_formula: bool = True) -> st
     """The algorithm that maps the graph, or searches all of it. It may be a part of the board."""
     if method.algorithm != AUTO:
         return method.algorithm
-    able = choose_method(MAP, AUTO, method.backend, graph.facts).able
-    if may_use_formula and "formula" in able:
+    usable = choose_method(MAP, AUTO, method.backend, graph.facts).usable
+    if may_use_formula and "formula" in usable:
         return "formula"
-    return "flood" if "flood" in able else "bfs"
+    return "flood" if "flood" in usable else "bfs"
 
 
 def searchable(graph: Moves) -> MoveGraph | None:
@@ -84,7 +84,7 @@ def find_path(trip: Trip, meter: Meter) -> Runs | Proof:
         return refute_colours(trip) or whole_board.find_path(trip, graph, method.algorithm, meter)
     if uses_formula(method, meter):
         return formula.find_path(trip, meter)
-    if method.algorithm == AUTO and "astar" not in method.able and type(graph) is MoveGraph:
+    if method.algorithm == AUTO and "astar" not in method.usable and type(graph) is MoveGraph:
         meter.algorithm = "bfs"
         return refute_colours(trip) or whole_board.find_path(trip, graph, "bfs", meter)
     if method.algorithm != AUTO or (whole := searchable(graph)) is None:
@@ -113,8 +113,8 @@ def _goes_by_pairs(trip: Trip) -> bool:
     if method.algorithm != AUTO:
         return method.algorithm not in whole_board.SEARCHES
     if whole is None:
-        return "astar" in method.able
-    return "formula" in method.able and _SQUARES_PER_PAIR * len(starts) * len(ends) < whole.area
+        return "astar" in method.usable
+    return "formula" in method.usable and _SQUARES_PER_PAIR * len(starts) * len(ends) < whole.area
 
 
 def _nearest_pair(trip: Trip, meter: Meter) -> int | Proof:
@@ -140,7 +140,7 @@ def _nearest_pair(trip: Trip, meter: Meter) -> int | Proof:
 def find_lengths(trip: Trip, graph: MoveGraph, goals: Array, meter: Meter) -> Sequence[int] | Array:
     """From the trip's start to each index. Search for each while that looks cheaper than a map."""
     last_node = meter.nodes + graph.area // _SQUARES_PER_NODE - _NODES_PER_CALL * len(goals)
-    if trip.method.algorithm == AUTO and "astar" in trip.method.able and last_node > meter.nodes:
+    if trip.method.algorithm == AUTO and "astar" in trip.method.usable and last_node > meter.nodes:
         trips = [trip.between(trip.start, divmod(goal, graph.cols)) for goal in goals.tolist()]
         if len(trips) == 1:
             return [length_or_unreachable(trips[0], meter)]
@@ -172,7 +172,7 @@ def _search_nearby(trip: Trip, budget: int, meter: Meter) -> Runs | Proof | None
         return stranded(trip, None)  # blocking squares cannot open a way
     if method.algorithm == "bridge" or (
         method.algorithm == AUTO
-        and "bridge" in method.able
+        and "bridge" in method.usable
         and trip.board is not None
         and trip.fewest_moves() > max(_FAR, hole_count(trip.board))
     ):

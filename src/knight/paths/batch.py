@@ -9,17 +9,16 @@ from typing import TYPE_CHECKING, Any, cast
 from knight.board import BoardLike
 from knight.graph import MoveGraph
 from knight.leaper import KNIGHT, Leaper
-from knight.naming import public
 from knight.paths import auto, whole_board
 from knight.paths.arrays import Squares, as_squares, require_free
 from knight.paths.problem import ELSEWHERE, MAX_COORDINATE, OneOrSeveral, Trip, marked, validate
 from knight.pure.formula import UNREACHABLE, Point
 from knight.runtime.algorithms import AUTO, MAP, PATH, require_room
 from knight.runtime.arguments import integer
-from knight.runtime.backend import core
-from knight.runtime.lazy import Array, np
-from knight.runtime.memory import require_memory
+from knight.runtime.backend import Array, core, np
+from knight.runtime.machine import require_memory
 from knight.runtime.meter import NO_LIMIT, Meter, Progress
+from knight.values import public
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -5,15 +5,15 @@ from collections.abc import Generator, Iterator
 from knight.board import BoardLike
 from knight.errors import Proof
 from knight.leaper import KNIGHT, Leaper
-from knight.naming import public
 from knight.paths import auto, geodesics
 from knight.paths.problem import Trip, validate
 from knight.route import Route
 from knight.route.storage import of_runs
 from knight.runtime.algorithms import PATH
 from knight.runtime.meter import Meter, Progress
-from knight.runtime.sharing import SharedIterator
+from knight.runtime.threads import SharedIterator
 from knight.square import SquareLike
+from knight.values import public
 
 
 @public

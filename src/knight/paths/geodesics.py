@@ -19,9 +19,8 @@ from knight.pure.astar import lower_bound
 from knight.pure.formula import UNREACHABLE, Point
 from knight.pure.geodesics import MAX_SQUARES, Guide
 from knight.runtime.algorithms import AUTO
-from knight.runtime.backend import core
+from knight.runtime.backend import Array, core
 from knight.runtime.errors import TooLargeError
-from knight.runtime.lazy import Array
 from knight.runtime.messages import Message, Phrase, show
 from knight.runtime.meter import Meter
 

@@ -11,10 +11,9 @@ from knight.graph import MoveGraph, Moves, prepare
 from knight.pure.astar import lower_bound
 from knight.pure.formula import Point
 from knight.runtime.algorithms import Method
-from knight.runtime.arguments import is_listing
-from knight.runtime.bulk import bulk_indices
+from knight.runtime.arguments import bulk_indices, is_listing
 from knight.runtime.errors import TooLargeError
-from knight.runtime.memory import within_memory
+from knight.runtime.machine import within_memory
 from knight.runtime.messages import Message, Option
 from knight.runtime.meter import Meter
 from knight.square import Square, SquareLike

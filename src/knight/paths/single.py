@@ -3,7 +3,6 @@
 from knight.board import BoardLike
 from knight.errors import Proof
 from knight.leaper import KNIGHT, Leaper
-from knight.naming import public
 from knight.paths import auto
 from knight.paths.problem import OneOrSeveral, validate
 from knight.paths.reasons import no_path
@@ -11,6 +10,7 @@ from knight.route import Route
 from knight.route.storage import of_runs
 from knight.runtime.algorithms import PATH
 from knight.runtime.meter import Meter, Progress
+from knight.values import public
 
 
 @public

@@ -13,8 +13,7 @@ from knight.pure import bfs, formula
 from knight.pure.formula import Point
 from knight.route.storage import Runs
 from knight.runtime.algorithms import MAX_SEARCH_AREA, Method, require_room
-from knight.runtime.backend import core
-from knight.runtime.lazy import Array, np
+from knight.runtime.backend import Array, core, np
 from knight.runtime.meter import Meter
 
 SEARCHES = "bfs", "flood"

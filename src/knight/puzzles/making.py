@@ -13,7 +13,6 @@ from array import array
 from knight.board import BoardLike, square_at
 from knight.errors import Proof
 from knight.leaper import KNIGHT, Leaper
-from knight.naming import public
 from knight.pure.chance import random_bits
 from knight.puzzles.puzzle import Puzzle
 from knight.route import Tour
@@ -27,6 +26,7 @@ from knight.tours import auto
 from knight.tours.clues.solver import Clue, ClueSolver
 from knight.tours.problem import Problem, validate
 from knight.tours.proofs.wording import no_tour
+from knight.values import public
 
 _ATTEMPTS = 20  # tours to try, for as few clues as were asked for
 _EFFORT = 2 * 10**13  # over the fourth power of the size: the nodes for one clue

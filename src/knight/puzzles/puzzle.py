@@ -19,15 +19,14 @@ from knight.board import (
 )
 from knight.formats.atomic import File, chosen_format, open_output
 from knight.leaper import KNIGHT, Leaper, as_leaper, leaper_name
-from knight.naming import public
 from knight.render.output import STILL_FORMATS
 from knight.route import Tour
 from knight.runtime.arguments import boolean
-from knight.runtime.frozen import Frozen
 from knight.runtime.messages import counted, refusal
 from knight.square import Square, SquareLike
 from knight.tours.conditions import checked_clues
 from knight.tours.solve import solve_tour
+from knight.values import Frozen, public
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

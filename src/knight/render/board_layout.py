@@ -12,7 +12,7 @@ from knight.render.frame import Frame, frame_around
 from knight.render.margins import LONGEST_NAMED, Bar, Margins, Sign, Words
 from knight.render.scene import Ground, board_name, hole_count
 from knight.render.shapes import Drawing, Label, Shape, Tiles
-from knight.runtime.lazy import Array
+from knight.runtime.backend import Array
 from knight.runtime.messages import Option, counted, refusal
 from knight.square import Square
 

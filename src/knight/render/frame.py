@@ -15,7 +15,7 @@ import numpy as np
 
 from knight.render.scene import Ground, Track, hole_count
 from knight.render.shapes import Box, Point
-from knight.runtime.lazy import Array
+from knight.runtime.backend import Array
 from knight.square import Square
 
 MOST_CELLS = 300  # along one side

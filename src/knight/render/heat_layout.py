@@ -27,7 +27,7 @@ from knight.render.margins import Bar, Margins, Sign, Words
 from knight.render.scene import Ground, board_name
 from knight.render.shapes import Drawing, Shape
 from knight.render.text import number_text
-from knight.runtime.lazy import Array
+from knight.runtime.backend import Array
 
 
 class Scale(NamedTuple):

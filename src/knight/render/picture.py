@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from knight.formats.atomic import chosen_format, open_output
 from knight.leaper import KNIGHT, Leaper, leaper_name
-from knight.naming import public
 from knight.render import text
 from knight.render.board_layout import board_drawing, heat_drawing, puzzle_drawing
 from knight.render.colours import HEAT, checked_colour, tints
@@ -22,6 +21,7 @@ from knight.render.svg import to_svg
 from knight.runtime.arguments import boolean, one_of
 from knight.runtime.messages import Option
 from knight.square import Square
+from knight.values import public
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from knight.leaper import Leaper
 from knight.runtime.arguments import as_array
-from knight.runtime.lazy import Array, np
+from knight.runtime.backend import Array, np
 from knight.runtime.messages import show, show_shape
 from knight.square import Square
 

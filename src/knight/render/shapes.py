@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from knight.naming import pickled
-from knight.runtime.lazy import np
+from knight.runtime.backend import np
+from knight.values import pickled
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 from knight.formats.facts import fact_lines
 from knight.leaper import KNIGHT, Leaper, leaper_name, traits
 from knight.render.scene import Ground, Track, board_name, checked_distances, hole_count
+from knight.runtime.backend import Array, np
 from knight.runtime.errors import TooLargeError
-from knight.runtime.lazy import Array, np
 from knight.runtime.messages import show
 from knight.square import Square, file_letters
 

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any, Self, overload
 
 from knight.board import Board, BoardLike, as_board, hole_pairs, index_of, label, locate
 from knight.leaper import KNIGHT, Leaper, as_leaper, shortest_cycle
-from knight.naming import public
 from knight.piece import Piece
 from knight.route import legality, storage
 from knight.route.slices import RouteSlice
 from knight.runtime.arguments import integer, is_ordered
-from knight.runtime.lazy import Array, np
-from knight.runtime.memory import require_memory, within_memory
+from knight.runtime.backend import Array, np
+from knight.runtime.machine import require_memory, within_memory
 from knight.runtime.messages import show
 from knight.square import Square, SquareLike, square_name
 from knight.stats import Stats
+from knight.values import public
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -259,7 +259,7 @@ class Route(storage.Stored, Sequence[Square]):
             write_route(route_data(self), file, format, **options)
 
 
-class Filling(Route):
+class CoveringRoute(Route):
     """A route that is meant to fill its board, and may be a cycle."""
 
     __slots__ = ()
@@ -283,7 +283,7 @@ class Filling(Route):
 
 
 @public
-class Tour(Filling):
+class Tour(CoveringRoute):
     """A route that lists each free square of its board once."""
 
     __slots__ = ()

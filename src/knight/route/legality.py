@@ -10,7 +10,7 @@ from knight.board import Board, are_free, hole_count
 from knight.leaper import Leaper, is_lame, is_move, leaper_name
 from knight.piece import first_step
 from knight.route.storage import Stored
-from knight.runtime.lazy import Array, np
+from knight.runtime.backend import Array, np
 from knight.runtime.messages import show
 
 CHUNK = 1 << 18  # steps handled at a time, so that a huge route needs no huge scratch arrays

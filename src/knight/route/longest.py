@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from knight.naming import public
-from knight.route import Filling
-from knight.runtime.lazy import np
-from knight.runtime.memory import require_memory
+from knight.route import CoveringRoute
+from knight.runtime.backend import np
+from knight.runtime.machine import require_memory
 from knight.runtime.messages import show
 from knight.square import Square
+from knight.values import public
 
 
 @public
-class LongestRoute(Filling):
+class LongestRoute(CoveringRoute):
     """A long route, with a proved limit on how long any could be."""
 
     __slots__ = ("_bound",)

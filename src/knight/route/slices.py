@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
 from knight.route.storage import Stored
-from knight.runtime.lazy import Array
-from knight.runtime.memory import require_memory
+from knight.runtime.backend import Array
+from knight.runtime.machine import require_memory
 from knight.runtime.messages import show
 from knight.square import Square
 

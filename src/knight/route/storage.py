@@ -18,10 +18,9 @@ from knight.board import Board
 from knight.graph import MoveGraph, Moves
 from knight.leaper import Leaper
 from knight.runtime.arguments import is_integer
-from knight.runtime.backend import COMPILED, core
+from knight.runtime.backend import COMPILED, Array, core, np
 from knight.runtime.errors import TooLargeError
-from knight.runtime.lazy import Array, np
-from knight.runtime.memory import require_memory
+from knight.runtime.machine import require_memory
 from knight.runtime.messages import show
 from knight.runtime.meter import Meter
 from knight.square import Square

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from knight.runtime.arguments import is_integer, one_of
 from knight.runtime.backend import COMPILED
 from knight.runtime.errors import TooLargeError
-from knight.runtime.memory import require_memory
+from knight.runtime.machine import require_memory
 from knight.runtime.messages import Message, Option, Phrase, Shape, refusal, show_shape, some_of
 
 AUTO = "auto"
@@ -76,11 +76,11 @@ def has_twins(algorithm: str) -> bool:
 class Method:
     """How a call is to be answered: a user's algorithm and backend, checked against the table.
 
-    `able` names the algorithms, of any task, that have the backend, honour the keywords and
+    `usable` names the algorithms, of any task, that have the backend, honour the keywords and
     have their facts.
     """
 
-    __slots__ = ("able", "algorithm", "backend", "backend_is_named", "compiled", "keywords")
+    __slots__ = ("algorithm", "backend", "backend_is_named", "compiled", "keywords", "usable")
 
     def __init__(
         self, task: str, algorithm: str, backend: str, facts: frozenset[str], *keywords: str
@@ -94,14 +94,14 @@ class Method:
             if fact not in facts:
                 options = Option("algorithm", algorithm), Option("algorithm", AUTO)
                 raise refusal("{0} {2}; {1} takes any", *options, FACTS[fact])
-        self.able = frozenset(
+        self.usable = frozenset(
             name
             for name, row in ALGORITHMS.items()
             if self.backend in row.backends
             and facts.issuperset(row.needs)
             and set(keywords).issubset(row.keywords)
         )
-        if algorithm == AUTO and self.able.isdisjoint(algorithms_for(task)[1:]):
+        if algorithm == AUTO and self.usable.isdisjoint(algorithms_for(task)[1:]):
             raise _none_is_able(task, self.backend, facts, keywords)
 
 

@@ -1,6 +1,11 @@
-"""The compiled module, if it is there."""
+"""The two binary modules: the compiled core, which may be missing, and NumPy.
+
+NumPy is loaded on first use, because loading it takes longer than answering most questions.
+"""
 
 import warnings
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 try:
     import knight._core as core
@@ -16,4 +21,17 @@ except ImportError as error:
 else:
     COMPILED = True
 
-__all__ = ["COMPILED", "core"]
+if TYPE_CHECKING:
+    import numpy as np
+else:
+
+    class _NumPy:
+        def __getattr__(self, name: str) -> object:
+            value = vars(self)[name] = getattr(import_module("numpy"), name)
+            return value
+
+    np = _NumPy()
+
+__all__ = ["COMPILED", "Array", "core", "np"]
+
+Array: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"

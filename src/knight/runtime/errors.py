@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from knight.naming import public
 from knight.stats import Stats
+from knight.values import public
 
 
 @public

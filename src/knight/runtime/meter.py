@@ -121,9 +121,9 @@ class Meter:
         self.give_up(f"the limit of {self.max_nodes:,} nodes was reached")
 
     def give_up(self, why: str) -> NoReturn:
-        raise self.surrender(why)
+        raise self.gave_up_error(why)
 
-    def surrender(self, why: str) -> GaveUpError:
+    def gave_up_error(self, why: str) -> GaveUpError:
         stats = self._final_stats = self.stats()
         return GaveUpError(Message("gave up: {}; the question is not settled", why), stats)
 

@@ -1,27 +1,14 @@
-"""Sharing one job among threads."""
+"""Threads: sharing one job among several, and iterators that several can read."""
 
-import os
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from threading import RLock
 from typing import TypeVar
 
-from knight.runtime.cgroups import settings
+from knight.runtime.meter import Meter
 
 Part = TypeVar("Part")
-
-
-def usable_cores() -> int:
-    """Those that this process may run on, or as many as its control groups give it time for."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min([cores or 1, *_core_quotas()])
-
-
-@cache
-def _core_quotas() -> list[int]:
-    times = settings("cpu", "cpu.max") + settings("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us")
-    return [-(-allowed // period) for allowed, period in times if allowed > 0]
 
 
 def share(
@@ -65,3 +52,37 @@ def share(
     del errors[1:]
     if errors:
         raise errors.pop()  # no reference to it stays here, so its traceback is no cycle
+
+
+Item = TypeVar("Item")
+
+
+class SharedIterator(Iterator[Item]):
+    """Lets threads take turns at a generator, so that each item goes to exactly one of them.
+
+    The meter's clock runs only while it is at work.
+
+    A bare generator refuses a second thread, and on free-threaded Python may not even do that.
+    The lock is re-entrant so that a `progress` callback which reads its own iterator meets the
+    generator's ValueError, and not a deadlock.
+    """
+
+    __slots__ = ("_items", "_meter", "_turn")
+
+    def __init__(self, items: Generator[Item, None, None], meter: Meter) -> None:
+        self._items = items
+        self._meter = meter
+        meter.pause()
+        self._turn = RLock()
+
+    def __next__(self) -> Item:
+        with self._turn:
+            self._meter.resume()
+            item = next(self._items)
+            self._meter.pause()
+            return item
+
+    def close(self) -> None:
+        """End the search, and free its memory."""
+        with self._turn:
+            self._items.close()

@@ -37,9 +37,9 @@ def walk_for(problem: Problem, meter: Meter) -> str | None:
     algorithm = method.algorithm
     if algorithm != AUTO:
         return algorithm if algorithm in backtracking.WALKS else None
-    if "cover" in method.able:
+    if "cover" in method.usable:
         return None
-    textbook = "move_order" in method.keywords and "plain-dfs" in method.able
+    textbook = "move_order" in method.keywords and "plain-dfs" in method.usable
     meter.algorithm = algorithm = "plain-dfs" if textbook else "dfs"
     return algorithm
 
@@ -48,7 +48,7 @@ def by_clues(problem: Problem) -> bool:
     method = problem.method
     if problem.clues or method.algorithm == "clues":
         return True
-    return bool(problem.required) and "cover" not in method.able
+    return bool(problem.required) and "cover" not in method.usable
 
 
 def take_turns(meter: Meter, **rivals: Iterator[Answer | None]) -> Answer:
@@ -88,10 +88,10 @@ def find_tour(problem: Problem, meter: Meter) -> bytes | memoryview | Proof:
 def quickest_tour(problem: Problem, meter: Meter) -> bytes | memoryview | Proof:
     graph, method = problem.graph, problem.method
     squares: bytes | memoryview | None = None
-    if graph.size >= BLOCKS_SIZE and "blocks" in method.able:
+    if graph.size >= BLOCKS_SIZE and "blocks" in method.usable:
         meter.algorithm = "blocks"
         squares = blocks.find_tour(problem, meter)
-    elif ("blocks" in method.able and problem.end == ANY) or (
+    elif ("blocks" in method.usable and problem.end == ANY) or (
         graph.area <= _LUCKY_AREA
         and graph.legs is KNIGHT
         and method.compiled
@@ -105,7 +105,7 @@ def quickest_tour(problem: Problem, meter: Meter) -> bytes | memoryview | Proof:
     if squares:
         return squares
     effort = _LEAST_EFFORT + _EFFORT_PER_SQUARE * graph.size
-    if "cover" not in method.able:  # because of the piece
+    if "cover" not in method.usable:  # because of the piece
         if settled := lame.settle_by_cover(problem, meter, effort):
             return settled
         meter.algorithm = "dfs"

@@ -52,7 +52,7 @@ def count_tours(problem: Problem, meter: Meter, limit: int | None, means: Means)
     try:
         tours = copies * _count_undirected(rest, meter, wanted, means)
     except DoesNotFit as obstacle:
-        raise meter.surrender(message_of(obstacle)) from None
+        raise meter.gave_up_error(message_of(obstacle)) from None
     return tours if limit is None else min(tours, limit)
 
 

@@ -8,7 +8,7 @@ from knight.board import Board, index_of, place_at
 from knight.graph import Edge, MoveGraph, edge
 from knight.leaper import Leaper, leaper_name
 from knight.runtime.arguments import integer, is_listing
-from knight.runtime.memory import within_memory
+from knight.runtime.machine import within_memory
 from knight.runtime.messages import Option, refusal, show
 from knight.runtime.meter import PYTHON_POLL_NODES, Meter
 

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 
 from knight.board import BoardLike
 from knight.leaper import KNIGHT, Leaper
-from knight.naming import public
 from knight.pure.tie_breaks import TieBreak
 from knight.route import Tour
 from knight.route.storage import of_indices
 from knight.runtime.algorithms import COUNT, LIST
 from knight.runtime.arguments import integer
 from knight.runtime.meter import Meter, Progress
-from knight.runtime.sharing import SharedIterator
+from knight.runtime.threads import SharedIterator
 from knight.square import MoveLike, SquareLike
 from knight.tours import auto_every
 from knight.tours.problem import Problem, reject_extra_arguments, validate
 from knight.tours.sweep.means import checked_means
+from knight.values import public
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

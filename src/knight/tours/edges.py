@@ -30,7 +30,7 @@ _PROBES = 64
 _DEEPEST_PROBE = 64
 _SQUARES_PER_NODE = 8  # setting up this many costs as much as one node
 
-Ends = tuple[int, int]  # equal for a cycle
+EndPair = tuple[int, int]  # equal for a cycle
 
 
 def directions(problem: Problem) -> int:
@@ -140,7 +140,7 @@ class EdgeListing:
         return ends is not None
 
 
-def _other_ends(guide: memoryview, head_is_free: bool, tail_is_free: bool) -> Iterator[Ends]:
+def _other_ends(guide: memoryview, head_is_free: bool, tail_is_free: bool) -> Iterator[EndPair]:
     """Every move changes colour, so all tours have ends of the same colours as the guide's."""
     if head_is_free or tail_is_free:
         either_way_round = head_is_free and tail_is_free and len(guide) % 2

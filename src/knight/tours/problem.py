@@ -26,8 +26,7 @@ from knight.pure.tie_breaks import TIE_BREAKS, Rank
 from knight.route.legality import misplaced, revisit, wrong_move
 from knight.route.storage import Stored, of_indices
 from knight.runtime.algorithms import Method, require_honoured
-from knight.runtime.arguments import boolean, integer, is_integer, is_ordered, one_of
-from knight.runtime.bulk import bulk_indices
+from knight.runtime.arguments import boolean, bulk_indices, integer, is_integer, is_ordered, one_of
 from knight.runtime.messages import Option, Phrase, refusal, show
 from knight.runtime.meter import PYTHON_POLL_NODES, Meter
 from knight.square import Square

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from knight.board import BoardLike
 from knight.errors import Proof
 from knight.leaper import KNIGHT, Leaper
-from knight.naming import public
 from knight.pure.tie_breaks import TieBreak
 from knight.route import Tour
 from knight.route.storage import of_indices
@@ -15,6 +14,7 @@ from knight.square import MoveLike, SquareLike
 from knight.tours import auto
 from knight.tours.problem import reject_extra_arguments, validate
 from knight.tours.proofs.wording import no_tour
+from knight.values import public
 
 
 @public

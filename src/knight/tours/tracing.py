@@ -6,20 +6,20 @@ from functools import partial
 
 from knight.board import BoardLike, square_at
 from knight.leaper import KNIGHT, Leaper
-from knight.naming import public
 from knight.pure.tie_breaks import TieBreak
 from knight.route import Tour
 from knight.route.storage import of_indices
 from knight.runtime.algorithms import TRACE
 from knight.runtime.errors import GaveUpError, KnightError
 from knight.runtime.meter import Meter, Progress
-from knight.runtime.sharing import SharedIterator
+from knight.runtime.threads import SharedIterator
 from knight.square import MoveLike, SquareLike
 from knight.step import Recorded, Step
 from knight.tours import auto, backtracking
 from knight.tours.problem import Problem, reject_extra_arguments, validate
 from knight.tours.proofs.quick import refute
 from knight.tours.proofs.wording import exhausted, no_tour
+from knight.values import public
 
 
 @public
@@ -78,6 +78,6 @@ def record(problem: Problem, meter: Meter) -> Generator[Recorded, None, Tour | K
         raise
     if algorithm != "warnsdorff":
         return no_tour(problem, exhausted(meter.nodes))
-    dead_end = meter.surrender(backtracking.DEAD_END)
+    dead_end = meter.gave_up_error(backtracking.DEAD_END)
     backtracking.keep_longest(dead_end, problem, search, meter)
     return dead_end

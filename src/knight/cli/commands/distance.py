@@ -20,7 +20,7 @@ from knight.cli.questions import Keywords, PathEnds, Searching, marked, required
 from knight.cli.reply import Reply
 from knight.render.text import BLOCKED, MOST_SQUARES, UNVISITED, distance_text
 from knight.runtime.algorithms import PATH
-from knight.runtime.lazy import Array, np
+from knight.runtime.backend import Array, np
 from knight.runtime.messages import counted
 
 _RINGS = ("cyan", "green", "yellow", "red", "magenta", "blue")

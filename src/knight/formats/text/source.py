@@ -13,7 +13,7 @@ from charset_normalizer import from_bytes
 
 from knight.formats.atomic import File
 from knight.runtime.errors import TooLargeError
-from knight.runtime.memory import require_memory
+from knight.runtime.machine import require_memory
 from knight.runtime.messages import Message, message_of, show
 
 Parsed = TypeVar("Parsed")

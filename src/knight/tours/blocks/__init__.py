@@ -17,7 +17,7 @@ from contextlib import suppress
 
 from knight.board import label
 from knight.route.storage import index_type
-from knight.runtime.memory import require_memory
+from knight.runtime.machine import require_memory
 from knight.runtime.meter import Meter
 from knight.tours.blocks.plans import Plan, Transposed, UnsolvedBlock, plan_region, plan_split
 from knight.tours.blocks.regions import Region, shortest_part, split_halves

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from knight.runtime.backend import core
+from knight.runtime.machine import usable_cores
 from knight.runtime.meter import Meter
-from knight.runtime.threads import share, usable_cores
+from knight.runtime.threads import share
 from knight.tours.blocks.plans import Block, Plan, Transposed
 
 STRETCH = 2**22  # squares written between polls: a few milliseconds' worth

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from knight.board import BoardLike
 from knight.errors import ImpossibleError
 from knight.leaper import KNIGHT, Leaper
-from knight.naming import public
 from knight.route.longest import LongestRoute
 from knight.route.storage import of_indices
 from knight.runtime.algorithms import SOLVE
@@ -16,6 +15,7 @@ from knight.square import SquareLike
 from knight.tours.longest.search import LongestSearch
 from knight.tours.longest.walking import WalkingSearch
 from knight.tours.problem import reject_extra_arguments, validate
+from knight.values import public
 
 
 @public
@@ -49,7 +49,7 @@ def longest_route(
         SOLVE, board, start, end, closed, prefix, leaper,
         seed=seed, timeout=timeout, max_nodes=max_nodes, progress=progress,
     )  # fmt: skip
-    kind = LongestSearch if "cover" in problem.method.able else WalkingSearch
+    kind = LongestSearch if "cover" in problem.method.usable else WalkingSearch
     meter, search = problem.meter, kind(problem, boolean(exact, "exact"))
 
     def best() -> LongestRoute:

@@ -1,4 +1,7 @@
-"""The parts of a board in which a longest route can lie: see kernels/tours/longest/lobes.pyx."""
+"""The parts of a board in which a longest route can lie.
+
+A part is made of biconnected components, which kernels/tours/longest/biconnected.pyx finds.
+"""
 
 from collections import defaultdict
 from heapq import nlargest
@@ -14,76 +17,91 @@ class Part(NamedTuple):
     """Every route lies within one part."""
 
     most_squares: int
-    lobes: list[int]
+    components: list[int]
     likeliest: list[int]
-    """The chain of those lobes that has room for the longest route."""
+    """The chain of those components that has room for the longest route."""
 
 
 class _Chain(NamedTuple):
-    """Lobes from this one down. Nested tuples, when freed, would overflow WebAssembly's stack."""
+    """A chain of components, named by its highest one. The list `below` holds the rest.
+
+    Nested tuples would be simpler, but freeing them overflows WebAssembly's stack.
+    """
 
     most_moves: int = 0
-    lobe: int = -1
+    component: int = -1
 
-    def lobes(self, below: list[int]) -> list[int]:
-        lobe, lobes = self.lobe, []
-        while lobe >= 0:
-            lobes.append(lobe)
-            lobe = below[lobe]
-        return lobes
+    def components(self, below: list[int]) -> list[int]:
+        component, components = self.component, []
+        while component >= 0:
+            components.append(component)
+            component = below[component]
+        return components
 
 
 _NO_CHAIN = _Chain()
 
 
-def find_parts(problem: Problem, found: "core.Lobes") -> list[Part]:
-    """For a problem with no prefix, whose lobes were found from a given end. The largest first."""
-    lobes = found.lobes
+def find_parts(problem: Problem, found: "core.Biconnected") -> list[Part]:
+    """Return the parts, the largest first. The problem must have no prefix."""
+    components = found.components
     if problem.closed:
         parts = [
-            Part(2 * min(counts), [lobe], [lobe])
-            for lobe, (head, _, *counts) in enumerate(lobes)
+            Part(2 * min(counts), [component], [component])
+            for component, (head, _, *counts) in enumerate(components)
             if min(counts) > 1 and problem.start in (head, ANY)
         ]
     elif len(problem.given_ends) == 2:
-        chain = [found.last_lobe]
-        while (above := lobes[chain[-1]][1]) >= 0:
+        chain = [found.last_component]
+        while (above := components[chain[-1]][1]) >= 0:
             chain.append(above)
-        parts = [Part(1 + sum(_most_moves(*lobes[lobe][2:]) for lobe in chain), chain, chain)]
+        parts = [
+            Part(
+                1 + sum(_most_moves(*components[component][2:]) for component in chain),
+                chain,
+                chain,
+            )
+        ]
     else:
-        parts = _pieces(lobes, bool(problem.given_ends), problem.meter)
+        parts = _pieces(components, bool(problem.given_ends), problem.meter)
     return sorted(parts, key=lambda part: -part.most_squares)
 
 
 def _most_moves(first: int, second: int) -> int:
-    """In a lobe with so many squares of each colour. Every move changes colour."""
+    """In a component with so many squares of each colour. Every move changes colour."""
     return 2 * min(first, second) - (first == second)
 
 
-def _pieces(lobes: list[tuple[int, int, int, int]], from_root: bool, meter: Meter) -> list[Part]:
-    """The longest chain in each piece. The lobes below any one come before it in the list."""
-    roots = [0] * len(lobes)
-    for lobe, (head, above, _, _) in reversed([*enumerate(lobes)]):
-        roots[lobe] = head if above < 0 else roots[above]
-    by_square: dict[int, dict[int, _Chain]] = defaultdict(dict)  # of a lobe: the best from each
-    below = [-1] * len(lobes)  # the next lobe of each one's chain
+def _pieces(
+    components: list[tuple[int, int, int, int]], from_root: bool, meter: Meter
+) -> list[Part]:
+    """The longest chain in each piece. The components below any one come before it in the list."""
+    roots = [0] * len(components)
+    for component, (head, above, _, _) in reversed([*enumerate(components)]):
+        roots[component] = head if above < 0 else roots[above]
+    by_square: dict[int, dict[int, _Chain]] = defaultdict(dict)  # the best chains from each head
+    below = [-1] * len(components)  # the next component of each one's chain
     parts = []
-    for root, numbers in groupby(range(len(lobes)), roots.__getitem__):
+    for root, numbers in groupby(range(len(components)), roots.__getitem__):
         piece, best = list(numbers), (_NO_CHAIN, _NO_CHAIN)
-        for lobe in piece:
-            if lobe % PYTHON_POLL_NODES == PYTHON_POLL_NODES - 1:
+        for component in piece:
+            if component % PYTHON_POLL_NODES == PYTHON_POLL_NODES - 1:
                 meter.poll()
-            head, above, *counts = lobes[lobe]
-            deepest, second = nlargest(2, [*by_square.pop(lobe, {}).values(), _NO_CHAIN, _NO_CHAIN])
-            chain = _Chain(_most_moves(*counts) + deepest.most_moves, lobe)
-            below[lobe] = deepest.lobe
+            head, above, *counts = components[component]
+            deepest, second = nlargest(
+                2, [*by_square.pop(component, {}).values(), _NO_CHAIN, _NO_CHAIN]
+            )
+            chain = _Chain(_most_moves(*counts) + deepest.most_moves, component)
+            below[component] = deepest.component
             beside = by_square[above].get(head, _NO_CHAIN)
             by_square[above][head] = max(chain, beside)
-            # A route turns round in its highest lobe, or at the square that two lobes share.
+            # A route turns round in its highest component, or at a square that two of them share.
             best = max(best, (chain, second), (chain, beside), key=_total)
         if from_root:
             best = by_square[-1][root], _NO_CHAIN
-        parts.append(Part(1 + _total(best), piece, best[0].lobes(below) + best[1].lobes(below)))
+        parts.append(
+            Part(1 + _total(best), piece, best[0].components(below) + best[1].components(below))
+        )
     return parts
 
 

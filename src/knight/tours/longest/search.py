@@ -93,26 +93,26 @@ class LongestSearch:
         # A cycle has at least 4 squares, so its remainder may have to be more than one move.
         is_direct = not self.whole.closed or self._played >= 2
         ends = root, end, problem.closed, is_direct
-        lobes = core.Lobes(graph.grid(meter), *ends, *graph.colouring(), meter)
-        squares = array("i", lobes.first_route)
+        components = core.Biconnected(graph.grid(meter), *ends, *graph.colouring(), meter)
+        squares = array("i", components.first_route)
         self._offer((squares[::-1] if problem.end == root != ANY else squares).tobytes())
         if not squares:
             return no_route(self.whole, problem)
         if self._length == self._bounds[0]:
             return None
-        parts = find_parts(problem, lobes)
+        parts = find_parts(problem, components)
         self._bounds = [min(part.most_squares, self._bounds[0]) for part in parts]
         # However small a part is, it costs a few passes over the whole board.
         affordable = _LEAST_PARTS + _BASE_EFFORT // (_SETTING_UP * graph.area)
         for number, part in enumerate(parts if self.exact else parts[:affordable]):
             if self._bounds[number] > self._length:
-                self._search_part(number, part, lobes)
+                self._search_part(number, part, components)
         return None
 
-    def _search_part(self, number: int, part: Part, lobes: core.Lobes) -> None:
+    def _search_part(self, number: int, part: Part, components: core.Biconnected) -> None:
         problem, meter = self.problem, self.meter
         meter.poll()
-        board = board_of(problem.graph.shape, lobes.cells(part.lobes))
+        board = board_of(problem.graph.shape, components.cells(part.components))
         graph = problem.graph.within(board)
         question = graph.grid(meter), problem.start, problem.end, problem.closed, *graph.colouring()
         meter.poll()  # each kernel keeps its own clock, so several short ones add up
@@ -123,8 +123,8 @@ class LongestSearch:
         counts = next(wanted, (0, 0))
         self._bounds[number] = sum(counts)
 
-        # A part's outlying lobes can be settled by their sizes, or left to the matching.
-        choices = lobes.cells(part.likeliest), cells_of(board)
+        # A part's outlying components can be settled by their sizes, or left to the matching.
+        choices = components.cells(part.likeliest), cells_of(board)
         self._offer(trimmer.find_route(choices[0]))
         for again in range(1, _RETRIMMINGS + 1):
             if self._length < sum(counts) and self._effort > 4 * trimmer.effort:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 
 from knight.runtime.algorithms import COUNT, choose_method
 from knight.runtime.errors import GaveUpError
-from knight.runtime.memory import format_bytes, total_memory
+from knight.runtime.machine import format_bytes, total_memory, usable_cores
 from knight.runtime.messages import Message, Option, show_count, show_duration
 from knight.runtime.meter import NO_LIMIT, Meter
-from knight.runtime.threads import usable_cores
 from knight.tours.sweep.means import EXECUTOR, Means
 from knight.tours.sweep.shards import Forecast, Shard
 from knight.tours.sweep.single import OutOfRoom, Sweep

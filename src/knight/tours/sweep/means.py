@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knight.runtime.algorithms import COUNT, require_honoured
 from knight.runtime.arguments import integer
+from knight.runtime.machine import usable_cores
 from knight.runtime.messages import Option, Phrase, refusal, show
-from knight.runtime.threads import usable_cores
 from knight.tours.problem import Problem
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def checked_means(problem: Problem, max_memory: Any, workers: Any, executor: Any
     method = problem.method
     given = {name: value for name, value in means._asdict().items() if value is not None}
     require_honoured(COUNT, method.algorithm, given)
-    if executor is not None and "sweep" not in method.able:
+    if executor is not None and "sweep" not in method.usable:
         template = "only {} can use {}, and it cannot answer this question as it is asked"
         raise refusal(template, Option("algorithm", "sweep"), EXECUTOR)
     return means

@@ -1,29 +1,31 @@
-# The lobes of a board: its parts that no one square can cut in two (2-connected components).
+# The biconnected components of a board: the largest parts that no single square can cut in two.
 #
-# A cycle lies in one lobe. Lobes meet at single squares, which a path cannot pass twice, so it runs
-# through a chain of them. One depth-first search finds them (Hopcroft and Tarjan, 1973): a subtree
-# with no move to above its parent closes a lobe, and that parent is the lobe's head. The search's
-# own long branches also give a first route. Linear time, 25 bytes a square, and a tuple a lobe.
+# A cycle lies in one component. Components meet at single squares, which a path cannot pass twice,
+# so a path runs through a chain of components. One depth-first search finds them all (Hopcroft and
+# Tarjan, 1973): a subtree with no move to above its parent closes a component, and that parent is
+# the component's head. The search's own long branches also give a first route.
+#
+# Linear time, 25 bytes a square, and a tuple for each component.
 #
 # From cover/pruning.pyx: Visit. From common/: Arena, IntList, Watch, Grid and pack_squares.
 
 
 @cython.final
-cdef class Lobes:
-    """Lobes(grid, root, end, closed, direct, scale, chequered, meter).
+cdef class Biconnected:
+    """Biconnected(grid, root, end, closed, direct, scale, chequered, meter).
 
     With a `root`, only its piece is searched. `direct` says whether a route may go straight from
     there to `end`.
     """
 
-    cdef readonly list lobes        # (head, lobe above or -1, squares of colour 0, of colour 1)
+    cdef readonly list components    # (head, component above or -1, squares of each colour)
     cdef readonly bytes first_route  # packed int32, from the root; empty if there is no route
-    cdef readonly int32_t last_lobe  # the highest that holds the end, or -1
+    cdef readonly int32_t last_component  # the highest that holds the end, or -1
     cdef Grid grid
     cdef Watch watch
     cdef Arena arena
-    cdef int32_t* lobe_of           # for each square, 1 + its highest lobe; 0 for a root
-    cdef IntList found              # each lobe's head and its two counts
+    cdef int32_t* component_of      # for each square, 1 + its highest component; 0 for a root
+    cdef IntList found              # each component's head and its two counts
     cdef int32_t* depth             # from 1; 0 before the visit
     cdef uint8_t* came_by
     cdef int32_t* unassigned
@@ -45,7 +47,7 @@ cdef class Lobes:
         self.end = end if end == NO_SQUARE else grid.checked(end)
         self.closed, self.direct, self.scale, self.chequered = closed, direct, scale, chequered
         with nogil:
-            self.lobe_of = <int32_t*> self.arena.take(grid.area, sizeof(int32_t))
+            self.component_of = <int32_t*> self.arena.take(grid.area, sizeof(int32_t))
             self.depth = <int32_t*> scratch.take(grid.area, sizeof(int32_t))
             self.came_by = <uint8_t*> scratch.take(grid.area, 1)
             self.unassigned = <int32_t*> scratch.take(grid.size, sizeof(int32_t))
@@ -59,11 +61,11 @@ cdef class Lobes:
                 self.unassigned[at] = square
                 square -= grid.step[self.came_by[square]]
         self.first_route = pack_squares(self.unassigned, self.route_length)
-        self.last_lobe = -1 if end == NO_SQUARE else self.lobe_of[end] - 1
-        self.lobes = []
+        self.last_component = -1 if end == NO_SQUARE else self.component_of[end] - 1
+        self.components = []
         for at in range(0, self.found.size, 3):
             found = self.found.items + at
-            self.lobes.append((found[0], self.lobe_of[found[0]] - 1, found[1], found[2]))
+            self.components.append((found[0], self.component_of[found[0]] - 1, found[1], found[2]))
             self.watch.work(32)
 
     cdef int search_piece(self, int32_t square) except -1 nogil:
@@ -97,7 +99,7 @@ cdef class Lobes:
             if height:
                 self.visits[height - 1].low = min(self.visits[height - 1].low, top.low)
                 if top.low >= height:
-                    pending = self.close_lobe(self.visits[height - 1].vertex, top.vertex, pending)
+                    pending = self.close(self.visits[height - 1].vertex, top.vertex, pending)
         return 0
 
     cdef inline uint32_t moves_from(self, int32_t square) noexcept nogil:
@@ -109,7 +111,7 @@ cdef class Lobes:
         if length > self.route_length:
             self.route_end, self.route_length = last, length
 
-    cdef int32_t close_lobe(self, int32_t head, int32_t first, int32_t pending) except -1 nogil:
+    cdef int32_t close(self, int32_t head, int32_t first, int32_t pending) except -1 nogil:
         cdef int32_t[2] counts = [0, 0]
         cdef int32_t square = head, cols = self.grid.cols
         while True:
@@ -118,21 +120,23 @@ cdef class Lobes:
                 break
             pending -= 1
             square = self.unassigned[pending]
-            self.lobe_of[square] = 1 + self.found.size // 3
+            self.component_of[square] = 1 + self.found.size // 3
             self.watch.work(2)
         self.found.append(head)
         self.found.append(counts[0])
         self.found.append(counts[1])
         return pending
 
-    def cells(self, lobes):
-        """A byte for each square, 1 in those lobes."""
-        cdef bytearray chosen = bytearray(1 + len(self.lobes)), cells = bytearray(self.grid.area)
+    def cells(self, components):
+        """A byte for each square, 1 in those components."""
+        cdef bytearray chosen = bytearray(1 + len(self.components))
+        cdef bytearray cells = bytearray(self.grid.area)
         cdef char* is_chosen = chosen
         cdef char* cell = cells
         cdef int32_t square
-        for lobe in lobes:
-            cell[<int32_t> self.lobes[lobe][0]] = is_chosen[1 + <int32_t> lobe] = True
+        for component in components:
+            cell[<int32_t> self.components[component][0]] = True
+            is_chosen[1 + <int32_t> component] = True
         for square in range(self.grid.area):
-            cell[square] |= is_chosen[self.lobe_of[square]]
+            cell[square] |= is_chosen[self.component_of[square]]
         return bytes(cells)

@@ -1,12 +1,16 @@
-"""Refusing work that cannot fit in memory, before any of it is done."""
+"""The memory and the cores of this machine, and the refusal of work that cannot fit.
+
+On Linux, a container or a job scheduler can give a process less than the whole machine. Such limits
+are read from the files of its control groups.
+"""
 
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sized
+from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
-from knight.runtime.cgroups import settings
 from knight.runtime.errors import TooLargeError
 from knight.runtime.messages import show
 
@@ -14,6 +18,8 @@ Item = TypeVar("Item")
 
 _BYTES_PER_ITEM = 128  # a square or an index as Python objects, with its place in a list or set
 _ALWAYS_FITS = 1 << 24
+_MEMBERSHIPS = "/proc/self/cgroup"
+_ROOT = "/sys/fs/cgroup"
 
 
 @cache
@@ -27,7 +33,9 @@ def total_memory() -> int:
         total = int(status[1])
     else:
         total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    limits = settings("memory", "memory.max") + settings("memory", "memory.limit_in_bytes")
+    limits = _group_limits("memory", "memory.max") + _group_limits(
+        "memory", "memory.limit_in_bytes"
+    )
     total = min([total, *(limit for numbers in limits for limit in numbers)])
     return min(total, sys.maxsize - _ALWAYS_FITS)  # on 32 bits, a size must have room for padding
 
@@ -62,3 +70,50 @@ def _counted(items: Iterable[Item], argument: str) -> Iterator[Item]:
         if count == most:
             raise TooLargeError(f"{argument} has over {most:,} items, more than memory can hold")
         yield item
+
+
+def usable_cores() -> int:
+    """Those that this process may run on, or as many as its control groups give it time for."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min([cores or 1, *_core_quotas()])
+
+
+@cache
+def _core_quotas() -> list[int]:
+    times = _group_limits("cpu", "cpu.max") + _group_limits(
+        "cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"
+    )
+    return [-(-allowed // period) for allowed, period in times if allowed > 0]
+
+
+def _group_limits(controller: str, *files: str) -> list[list[int]]:
+    """The numbers in these files, for each group of this process, or above it, that sets them."""
+    found = []
+    for folder in _folders(controller):
+        with suppress(OSError, ValueError):  # no such file, or "max"
+            found.append(
+                [int(word) for name in files for word in _read(f"{folder}/{name}").split()]
+            )
+    return found
+
+
+def _folders(controller: str) -> set[str]:
+    """Version 2 has one tree, and version 1 one for each controller.
+
+    A container may see only its own group, as the root, whatever path it is told.
+    """
+    folders = {_ROOT, f"{_ROOT}/{controller}"}
+    with suppress(OSError, ValueError):
+        for line in _read(_MEMBERSHIPS).splitlines():
+            _, controllers, path = line.split(":", 2)
+            if not controllers or controller in controllers.split(","):
+                tree = f"{_ROOT}/{controller}" if controllers else _ROOT
+                while path.strip("/"):
+                    folders.add(tree + path)
+                    path = path.rpartition("/")[0]
+    return folders
+
+
+def _read(path: str) -> str:
+    with open(path, "rb") as file:
+        return os.fsdecode(file.read())
