@@ -1,4 +1,4 @@
-"""Timing any call, and the same call on the two backends."""
+"""Timing a call, and comparing its time on the two backends."""
 
 from __future__ import annotations
 
@@ -31,14 +31,14 @@ MOST_REPEATS = 200
 
 _HEADINGS = "algorithm", "backend", "outcome", "time", "nodes", "speed-up"
 
-# On a board too large for "bfs", these make the same choices on both backends.
+# On a board too large for "bfs", these calls choose the same algorithm on both backends.
 _ALIKE_ON_BOTH = shortest_path, distance, distances
 _PATH_CALLS = *_ALIKE_ON_BOTH, distance_map, all_shortest_paths, count_shortest_paths
 
 
 @pickled
 class Row(NamedTuple):
-    """One timed call. `result` is what it returned or, unless it found an answer, the error."""
+    """One timed call. `result` is its answer if the status is "found", and its error otherwise."""
 
     algorithm: str
     backend: str
@@ -51,7 +51,10 @@ class Row(NamedTuple):
 
 @public
 class Comparison:
-    """One call on both backends. It prints as a table; `rows` has Cython's row, then Python's."""
+    """The times of one call on both backends, which print as a table.
+
+    `rows` holds the row for Cython, then the row for Python.
+    """
 
     __slots__ = ("rows",)
 
@@ -60,7 +63,7 @@ class Comparison:
 
     @property
     def speedup(self) -> float | None:
-        """Python's time over Cython's; None if a limit let them do different amounts of work."""
+        """Python's time divided by Cython's, or None if a limit made their work unequal."""
         cython, python = self.rows
         stopped = [row.status == "gave-up" for row in self.rows]
         same_work = not any(stopped) or (all(stopped) and cython.nodes == python.nodes)
@@ -87,10 +90,23 @@ class Comparison:
 
 @public
 def measure(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> tuple[Any, Stats]:
-    """Call `function(*args, **kwargs)` once, and return its result and its Stats.
+    """Call a function once, and report the time and the work that it took.
 
-    The time is that of the whole call. Nodes are summed over all the searches that it starts in
-    this thread. An iterator does its work only when read, so it is read into a list.
+    Args:
+        function: any function, such as `solve_tour`.
+        args, kwargs: the arguments to call it with.
+
+    Returns:
+        The function's result and a Stats. An iterator works only while it is read, so it is read
+        into a list. The time is that of the whole call. The nodes are summed over all the searches
+        that the call starts in this thread.
+
+    Raises:
+        TypeError: `function` cannot be called. Errors from the call itself pass through.
+
+    >>> tour, stats = measure(solve_tour, 8, "a1", algorithm="warnsdorff")
+    >>> stats.nodes
+    64
     """
     _require_callable(function)
     with _observing() as meters:
@@ -100,11 +116,26 @@ def measure(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> tuple
 
 @public
 def compare(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Comparison:
-    """Time `function(*args, **kwargs)` on both backends, and check that the answers agree.
+    """Time a call on both backends, Cython and Python, and check that the answers agree.
 
-    With `algorithm="auto"`, both run the best algorithm that has twins. A proof that there is no
-    answer, or a search that reaches a limit, is a row of the table and not an error. A function
-    of your own must take the keywords `algorithm` and `backend`.
+    With `algorithm="auto"`, both backends run the best algorithm that exists in both languages.
+
+    Args:
+        function: a function such as `solve_tour`. A function of your own must take the keywords
+            `algorithm` and `backend`.
+        args, kwargs: the arguments to call it with, without `backend`.
+
+    Returns:
+        A Comparison, which prints as a table. If the call proves that there is no answer, or
+        reaches a limit, the table says so and nothing is raised.
+
+    Raises:
+        TypeError: `function` cannot be called, or `backend` was given.
+        BackendMismatchError: the backends gave different answers, which is a bug.
+
+    >>> comparison = compare(solve_tour, 8, "a1", algorithm="dfs")
+    >>> [(row.backend, row.nodes) for row in comparison.rows]
+    [('cython', 64), ('python', 64)]
     """
     _require_callable(function)
     while isinstance(function, partial):
@@ -127,8 +158,8 @@ def compare(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Compa
     if algorithm != AUTO or function in _ALIKE_ON_BOTH:
         cython, python = run("cython", algorithm=algorithm), run("python", algorithm=algorithm)
     else:
-        # In Python, "auto" can only end in an algorithm that has a twin. If it did more than that
-        # algorithm does, it must be timed again.
+        # On the Python backend, "auto" always ends with an algorithm that Cython has too. If "auto"
+        # did other work first, the nodes differ, and Python is timed again on that algorithm alone.
         python = run("python")
         cython = run("cython", algorithm=python.algorithm)
         if python.nodes != cython.nodes and python.status != "gave-up":
@@ -138,11 +169,12 @@ def compare(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Compa
 
 
 def _fits(board: object) -> bool:
+    """Tell whether the board is small enough for breadth-first search."""
     return board is not None and prod(as_board(board).shape) <= MAX_SEARCH_AREA
 
 
 def time_call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Row:
-    """The row of one call, whatever its outcome: the best of several runs, if it is quick."""
+    """Time a call, whatever its outcome. A quick call is repeated, and its best run returned."""
     args, kwargs = _reusable(args, kwargs)
     best = _run(function, args, kwargs)
     spent = best.seconds
@@ -156,7 +188,7 @@ def time_call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Row
 
 
 def format_seconds(seconds: float) -> str:
-    """Three figures and a unit, in ASCII."""
+    """Write a time with three significant figures and a unit, in ASCII."""
     for unit, scale in (("us", 1e6), ("ms", 1e3), ("s", 1)):
         if seconds * scale < 999.5:
             return f"{seconds * scale:#.3g}".rstrip(".") + f" {unit}"
@@ -168,7 +200,7 @@ def format_speedup(speedup: float | None) -> str:
 
 
 def aligned(table: Sequence[Sequence[str]], words: int) -> list[str]:
-    """The lines of a table whose first columns hold `words`, and the others numbers."""
+    """Return the lines of a table. The first `words` columns align left, and the others right."""
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     sides = "<" * words + ">" * len(widths)
     return ["  ".join(map("{:{}{}}".format, cells, sides, widths)).rstrip() for cells in table]
@@ -183,7 +215,7 @@ def _run(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, 
         except (ImpossibleError, GaveUpError) as error:
             seconds = perf_counter() - started
             status = "gave-up" if isinstance(error, GaveUpError) else "impossible"
-            result = error.with_traceback(None)  # which frees the search's memory
+            result = error.with_traceback(None)  # the traceback would keep the search's memory
     stats = _summed(meters, seconds, function)
     return Row(
         stats.algorithm, stats.backend, status, seconds, stats.nodes, stats.backtracks, result
@@ -208,12 +240,13 @@ def _read(value: Any) -> Any:
 def _reusable(
     args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    """The first run would use up an iterator, and the next would be asked another question."""
+    """Turn iterators among the arguments into lists, so that every run gets the same values."""
     return tuple(map(_read, args)), {name: _read(value) for name, value in kwargs.items()}
 
 
 @contextmanager
 def _observing() -> Iterator[list[Meter]]:
+    """Collect the Meter of every search that starts in this thread during the `with` block."""
     outer = observed_meters.get()
     meters: list[Meter] = []
     token = observed_meters.set(meters)
@@ -226,6 +259,7 @@ def _observing() -> Iterator[list[Meter]]:
 
 
 def _summed(meters: list[Meter], seconds: float, function: object) -> Stats:
+    """Combine the meters of all the searches of one call into one Stats."""
     if not meters:
         return Stats(
             getattr(function, "__name__", type(function).__name__), "python", 0, 0, seconds
@@ -251,7 +285,7 @@ def _require_callable(function: object) -> None:
 
 
 def _require_agreement(cython: Row, python: Row) -> None:
-    """A search that gave up has claimed nothing, so it contradicts nothing."""
+    """Raise if the two answers differ. A search that gave up has no answer to compare."""
     if "gave-up" in (cython.status, python.status):
         return
     if cython.status != python.status or not _same(cython.result, python.result):

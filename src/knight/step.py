@@ -1,4 +1,4 @@
-"""What a search that is being watched reports."""
+"""The steps of a search, as `trace` and `replay` report them."""
 
 from typing import NamedTuple
 
@@ -11,15 +11,16 @@ class Step(NamedTuple):
     """One step of a search."""
 
     kind: str
-    """ "place" or "undo"; in breadth-first search, "visit" or "back"."""
+    """What happened: "place" or "undo" for a tour, and "visit" or "back" for a path."""
     square: Square
     depth: int
-    """How many squares are on the board after this step; in breadth-first search, how many moves
-    the square is from the start."""
+    """For a tour, the number of squares on the board after this step. For a path, the number of
+    moves from the start to the square."""
     candidates: tuple[Square, ...]
-    """After "place": the squares that the search will try next, best first. After "visit": those
-    that have joined the queue."""
+    """After "place": the squares that the search will try next, best first. After "visit": the
+    squares that have joined the queue."""
 
 
-# A step, and the exits of each candidate. Programs unpack a Step, so it cannot gain a field.
+# A step, and the number of exits of each candidate. The exits are not a field of Step, because a
+# new field would break programs that unpack one.
 Recorded = tuple[Step, tuple[int, ...]]

@@ -10,9 +10,9 @@ allowance 2 higher than the last, and a round places every square whose estimate
 allowance. A square is therefore first reached by a shortest way: a shorter one would have had a
 lower estimate, and an earlier round would have placed it.
 
-An obstacle is cheap to get round when it is near the search's origin, and a walled-in origin is
-soon exhausted. So one search starts from each end, and the first to finish gives the answer.
-A node is a square placed by either.
+A search gets round an obstacle cheaply when the obstacle is near its origin, and it soon runs out
+of squares when its origin is walled in. So one search starts from each end, and the first to
+finish gives the answer. A node is a square placed by either search.
 """
 
 from collections.abc import Callable
@@ -29,7 +29,7 @@ POLL_TURNS = 128
 
 
 def lower_bound(leaper: Leaper, rows_apart: int, cols_apart: int) -> int:
-    """No fewer moves will do. The offset must be one that the leaper can cover."""
+    """Return a lower bound on the moves that cover an offset, which must be reachable."""
     if leaper == KNIGHT:
         return open_distance(rows_apart, cols_apart)
     x, y, known = abs(rows_apart), abs(cols_apart), traits(leaper)
@@ -42,7 +42,7 @@ def lower_bound(leaper: Leaper, rows_apart: int, cols_apart: int) -> int:
 
 
 class Seeker:
-    """One A* search, which advances a square at a time."""
+    """One of the two A* searches. Each call of `expand` advances it by one square."""
 
     def __init__(self, origin: Point, goal: Point, leaper: Legs, is_free: IsFree) -> None:
         self.origin, self.goal, self.leaper, self.is_free = origin, goal, leaper, is_free
@@ -53,6 +53,7 @@ class Seeker:
         self.this_round: list[tuple[Point, int]] = []
 
     def place(self, square: Point, made: int, move: int, meter: Meter) -> None:
+        """Record that `move` reaches `square`, which is `made` moves from the origin."""
         if meter.nodes >= meter.max_nodes:
             meter.out_of_nodes()
         meter.nodes += 1
@@ -61,7 +62,7 @@ class Seeker:
         self.this_round.append(entry)
 
     def expand(self, meter: Meter) -> None:
-        """Place those neighbours of the newest square whose estimate is the allowance."""
+        """Take the newest square, and place its neighbours whose estimate equals the allowance."""
         (row, col), made = self.stack.pop()
         to_row, to_col = self.goal[0] - row, self.goal[1] - col
         left = self.allowance - made - 1
@@ -75,12 +76,13 @@ class Seeker:
             ):
                 self.place(neighbour, made + 1, move, meter)
         if not self.stack:
-            # Only this round's squares can have neighbours left, and the next round admits all
-            # of those. So a round that places nothing has exhausted the origin's region.
+            # Only this round's squares can still have unplaced neighbours, and the next round
+            # places all of them. So if a round places nothing, no more squares can be reached.
             self.stack, self.this_round = self.this_round, []
             self.allowance += 2
 
     def moves_to_goal(self) -> bytes:
+        """Return the numbers of the moves from the origin to the goal, in order."""
         numbers = bytearray()
         row, col = self.goal
         while (row, col) != self.origin:
@@ -92,9 +94,11 @@ class Seeker:
 def search(
     start: Point, end: Point, leaper: Legs, is_free: IsFree, budget: int, meter: Meter
 ) -> tuple[int, int, bytes | None]:
-    """Returns (side, squares placed by that side, its moves or None if there is no path).
+    """Search from both ends until one search finishes, or `budget` squares have been placed.
 
-    Side 0 searched from the start and side 1 from the end. NEITHER_SIDE means `budget` ran out.
+    Return the side that finished, the number of squares it placed, and the numbers of its moves
+    (None if there is no path). Side 0 searched from the start, and side 1 from the end. The side
+    is NEITHER_SIDE if the budget ran out.
     """
     seekers = Seeker(start, end, leaper, is_free), Seeker(end, start, leaper, is_free)
     last_node = meter.nodes + budget

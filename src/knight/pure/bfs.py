@@ -16,8 +16,10 @@ from knight.piece import Offsets
 from knight.pure.graph import POLL_SQUARES
 from knight.runtime.meter import Meter
 
-# ("visit", a square taken from the queue, those that it adds), ("back", a predecessor, nothing),
-# or ("path", the start, the numbers of a shortest path's moves)
+# An event is one of:
+#   ("visit", a square taken from the queue, the squares that it adds to the queue)
+#   ("back", the next predecessor on the way back from the end, ())
+#   ("path", the start, the numbers of a shortest path's moves)
 Event = tuple[str, int, Sequence[int]]
 
 
@@ -30,7 +32,7 @@ class PaddedBoard:
         fitting = [(down, right) for down, right in moves if abs(down) < rows and abs(right) < cols]
         self.cols = cols
         self.width = cols + max((abs(right) for _, right in fitting), default=0)
-        # What each move adds to a square, and the move's number.
+        # A step is what a move adds to a position in the list. Map each step to its move's number.
         self.steps = {
             down * self.width + right: moves.index((down, right)) for down, right in fitting
         }
@@ -50,14 +52,16 @@ class PaddedBoard:
         self.free = bytes(self.unseen) if first_steps else b""
 
     def unblocked(self, square: int) -> list[int]:
+        """Return the steps that a lame piece can make from `square`."""
         return [step for step, first in self.first_steps.items() if self.free[square + first]]
 
     def pad(self, index: int) -> int:
+        """Convert row * cols + col to a position in the padded list."""
         row, col = divmod(index, self.cols)
         return self.margin + row * self.width + col
 
     def unpad(self, square: int) -> tuple[int, int]:
-        """The row and the column."""
+        """Convert a position in the padded list to a row and a column."""
         return divmod(square - self.margin, self.width)
 
 
@@ -68,7 +72,10 @@ def search(
     meter: Meter,
     tracing: bool = False,
 ) -> Iterator[Event]:
-    """Yields a "path" event if there is a path and, if `tracing`, the steps that lead to it."""
+    """Search from `starts` to the nearest of `ends`, and yield a "path" event if there is a path.
+
+    With `tracing`, first yield a "visit" or a "back" event for each step of the search.
+    """
     origins, goals = dict.fromkeys(map(board.pad, starts)), set(map(board.pad, ends))
     unseen, steps, is_lame = board.unseen, list(board.steps), bool(board.first_steps)
     predecessor = array("Q", [0]) * len(unseen)
@@ -110,11 +117,14 @@ def search(
 def fill_map(
     board: PaddedBoard, starts: Iterable[int], farthest: int, distances: memoryview, meter: Meter
 ) -> None:
-    """Write each square's distance from the nearest start; -1 if it has none up to `farthest`."""
+    """Write each square's distance from the nearest start into `distances`.
+
+    A square that cannot be reached in `farthest` moves gets -1.
+    """
     unseen, steps, is_lame = board.unseen, list(board.steps), bool(board.first_steps)
     distance = array("i", [-1]) * len(unseen)
     nodes = checkpoint = meter.nodes
-    # The part of the queue that is `depth` moves away.
+    # The frontier is the part of the queue that is `depth` moves away.
     frontier, depth = list(dict.fromkeys(map(board.pad, starts))), 0
     for square in frontier:
         unseen[square] = False

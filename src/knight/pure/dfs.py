@@ -1,7 +1,7 @@
 """Depth-first search: try a move, go on from there, and take it back if that leads nowhere.
 
 The recursion is kept in a list, `untried`, so a board of any size fits: untried[d] holds the
-squares not yet tried as step d. A node is one square placed; a backtrack is one taken back.
+squares not yet tried as step d. A node is a square placed, and a backtrack a square removed.
 kernels/tours/dfs.pyx is the same search over C arrays, and visits the same nodes.
 """
 
@@ -13,7 +13,7 @@ from knight.pure.walk import Event, Walk
 
 
 def plain_dfs(walk: Walk) -> Iterator[Event]:
-    """The textbook search: every unvisited neighbour, in a fixed order. Exponential time."""
+    """Try every unvisited neighbour in a fixed order, as textbooks do. The time is exponential."""
     neighbours, size, finishes, path = walk.neighbours, walk.size, walk.finishes, walk.path
     opening, meter, tracing = walk.opening, walk.meter, walk.tracing
     visited = [False] * len(neighbours)
@@ -58,13 +58,14 @@ def plain_dfs(walk: Walk) -> Iterator[Event]:
 
 
 def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
-    """The same search, trying the square with fewest exits first and skipping hopeless moves.
+    """Search like `plain_dfs`, but try the square with fewest exits first, and skip hopeless moves.
 
     exits[s] counts the unvisited neighbours of s, plus one if s is among the finishes, since
     stopping there is a way out too. A dead end is an unvisited square with at most one exit.
 
-    The rules ask only which squares can be next to each other in a tour. So for a one-way piece
-    they hold if any linked square counts as a neighbour, and `_follow_arrows` does the rest.
+    The pruning rules depend only on which squares can be next to each other in a tour. So they
+    also hold for a piece with one-way moves, if a move in either direction makes two squares
+    neighbours. `_follow_arrows` then takes the directions into account.
     """
     neighbours, size, finishes, path = walk.links, walk.size, walk.finishes, walk.path
     opening, meter, tracing, one_way = walk.opening, walk.meter, walk.tracing, walk.one_way
@@ -77,16 +78,16 @@ def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
     spare_ends = 0 if finishes else 1
 
     def worth_trying(onward: list[int]) -> list[int]:
-        """Those of the unvisited neighbours that could come next, best first."""
+        """Return the unvisited neighbours that could come next, best first."""
         if depth < len(opening):
             return [opening[depth]]
         if finishes and not finishes_left:
             return []  # nowhere is left to stop
         if depth == size - 1:
             return onward
-        # Any square but the next needs an unvisited square before it and a way out after it: two
-        # exits. Only the last square of a tour that may stop anywhere makes do with one. So all
-        # dead ends but that spare one must come next, and only one square can.
+        # A square that does not come next needs two exits: an unvisited square before it, and a
+        # way out after it. If the tour may stop anywhere, its last square needs only one, so one
+        # dead end can be spared. Any other dead end must come next, and only one square can.
         if dead_ends > spare_ends + 1:
             return []
         if dead_ends > spare_ends:
@@ -162,14 +163,18 @@ def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
 def _follow_arrows(
     walk: Walk, visited: list[bool], linked: list[int], candidates: list[int]
 ) -> list[int]:
-    """Those candidates that a one-way piece could go to. The `linked` have just lost a square."""
+    """Return the candidates that remain possible for a piece with one-way moves.
+
+    `linked` holds the unvisited squares that are joined, in either direction, to the square just
+    placed. Each of them has one possible neighbour fewer than before.
+    """
     leads_to = walk.neighbours
     for square in linked:
         around = [other for other in walk.links[square] if not visited[other]]
-        # With no unvisited square to be entered from, it is now or never.
+        # If no unvisited square leads to this square, it must be entered now.
         if not any(square in leads_to[other] for other in around):
             candidates = [square] if square in candidates else []
-        # With none to leave for, it has to be the last, so it must be a place to stop.
+        # If it leads to no unvisited square, it must come last, so it must be a place to stop.
         can_stop = square in walk.finishes or not walk.finishes
         if not (can_stop or any(other in leads_to[square] for other in around)):
             return []
@@ -179,6 +184,9 @@ def _follow_arrows(
 def _with_exits(
     squares: list[int], neighbours: Neighbours, visited: list[bool]
 ) -> list[tuple[int, int]]:
-    """The plain search counts no exits, but someone who watches it can see what it ignores."""
+    """Pair each unvisited square of `squares` with its number of exits.
+
+    The plain search does not use the exits. They are counted only to be shown in a replay.
+    """
     unvisited = (square for square in squares if not visited[square])
     return [(square, sum(not visited[at] for at in neighbours[square])) for square in unvisited]

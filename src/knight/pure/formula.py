@@ -5,8 +5,8 @@ changes colour. So a trip of x by y, with x >= y >= 0, takes at least x/2 moves,
 (x + y)/3 moves, and a number of moves that is odd exactly when x + y is. With room to
 move, the least such number is the distance, except for two very short trips.
 
-Edges matter only to short trips in tight places, which `cramped_distance` lists, and to
-boards less than three squares wide. That list was found by computation; the tests hold it
+The board's edges matter only on boards less than three squares wide, and to a few short trips,
+which `cramped_distance` lists. That list was found by computation, and the tests check it
 against breadth-first search.
 """
 
@@ -24,7 +24,7 @@ POLL_SQUARES = 4096
 
 
 def open_distance(rows_apart: int, cols_apart: int) -> int:
-    """The knight's distance on the unbounded board."""
+    """Return the knight's distance on the unbounded board."""
     x, y = abs(rows_apart), abs(cols_apart)
     if x < y:
         x, y = y, x
@@ -37,7 +37,7 @@ def open_distance(rows_apart: int, cols_apart: int) -> int:
 
 
 def distance(shape: Shape, start: Point, end: Point) -> int:
-    """The knight's distance on a plain rectangle, or UNREACHABLE."""
+    """Return the knight's distance on a plain rectangle, or UNREACHABLE."""
     rows_apart, cols_apart = abs(start[0] - end[0]), abs(start[1] - end[1])
     if shape is None or start == end:
         return open_distance(rows_apart, cols_apart)
@@ -51,12 +51,19 @@ def distance(shape: Shape, start: Point, end: Point) -> int:
 
 
 def strip_distance(width: int, along: int, across: int) -> int:
-    """On a strip two wide every move goes two along and changes side. One wide, there is none."""
+    """Return the knight's distance on a board one or two squares wide, or UNREACHABLE.
+
+    On a board two wide, every move goes two squares along and changes side. On a board one wide,
+    the knight cannot move.
+    """
     return along // 2 if width == 2 and along % 4 == 2 * across else UNREACHABLE
 
 
 def cramped_distance(shape: Point, start: Point, end: Point) -> int:
-    """The exceptions, for a short trip that spans at least as many columns as rows."""
+    """Return the distance of a short trip, which the board's edges may make longer.
+
+    The trip must span at least as many columns as rows.
+    """
     rows, cols = shape
     apart = abs(start[0] - end[0]), abs(start[1] - end[1])
     corners = sum(row in (0, rows - 1) and col in (0, cols - 1) for row, col in (start, end))
@@ -75,7 +82,10 @@ def cramped_distance(shape: Point, start: Point, end: Point) -> int:
 
 
 def short_trip(shape: Shape, start: Point, end: Point) -> bytes | None:
-    """The numbers of a shortest path's moves: always to a neighbour that is one move nearer."""
+    """Return the numbers of a shortest path's moves, or None if there is no path.
+
+    Each move goes to a neighbour that is one move nearer to the end.
+    """
     if (length := distance(shape, start, end)) == UNREACHABLE:
         return None
     moves, orders, numbers = offsets(KNIGHT), move_orders(KNIGHT), bytearray()
@@ -97,7 +107,7 @@ def is_on(shape: Shape, row: int, col: int) -> bool:
 def fill_map(
     rows: int, cols: int, starts: Sequence[Point], distances: memoryview, meter: Meter
 ) -> None:
-    """Write each square's distance from the nearest start, row by row."""
+    """Write each square's distance from the nearest start into `distances`, row by row."""
     for number, start in enumerate(starts):
         for index in range(rows * cols):
             if (number * rows * cols + index) % POLL_SQUARES == POLL_SQUARES - 1:

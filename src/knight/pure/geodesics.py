@@ -1,9 +1,9 @@
 """Listing and counting every shortest path, once their length is known.
 
-Both lean on a guide, which gives for any square a lower bound on the moves from there to the
-end, or -1 if the square is of no use. A path of the right length never steps where the bound
-exceeds the moves that it has left, so such squares are skipped. An exact guide, such as a
-distance map, leaves only the squares of shortest paths; a loose one is just slower.
+Both jobs use a guide: a function that gives a lower bound on the moves from a square to the end,
+or -1 if no path can use the square. A shortest path never visits a square whose bound exceeds the
+moves that are left, so such squares are skipped. An exact guide, such as a distance map, leaves
+only the squares of shortest paths. A loose guide gives the same answers more slowly.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -15,9 +15,9 @@ from knight.pure.formula import Point
 from knight.runtime.meter import Meter
 
 Guide = Callable[[int, int], int]
-MovesFrom = Callable[[Point], Iterable[tuple[int, Offset]]]  # with their numbers
+MovesFrom = Callable[[Point], Iterable[tuple[int, Offset]]]  # each move's number and offset
 
-MAX_SQUARES = 10_000_000  # what a search may visit when it keeps an entry for each square
+MAX_SQUARES = 10_000_000  # the limit for a search that stores every square that it visits
 _REMEMBERED_SQUARES = 2**16
 
 
@@ -28,7 +28,7 @@ def out_of_room(meter: Meter) -> NoReturn:
 def list_paths(
     start: Point, length: int, moves: MovesFrom, guide: Guide, meter: Meter
 ) -> Iterator[bytes]:
-    """Each path as the numbers of its moves, in the lexicographic order of its squares."""
+    """Yield each shortest path as the numbers of its moves. Paths are sorted by their squares."""
 
     @lru_cache(maxsize=_REMEMBERED_SQUARES)
     def onward(square: Point, left: int) -> list[tuple[int, Point]]:
@@ -38,12 +38,12 @@ def list_paths(
         ]
         return [(number, landing) for number, landing in landings if 0 <= guide(*landing) < left]
 
-    learnt: dict[Point, int] = {}  # better bounds, for squares where the guide proved too hopeful
+    learnt: dict[Point, int] = {}  # higher bounds, for squares where the guide's was too low
     path = bytearray()
     found = 0
     checkpoint = meter.checkpoint(meter.nodes)
     meter.nodes += 1
-    # Each square of the path, its untried moves, and the paths found before it was placed.
+    # An entry holds a square of the path, its untried moves, and the count of paths found so far.
     stack = [(start, iter(onward(start, length)), found)]
     while stack:
         square, untried, found_before = stack[-1]
@@ -61,14 +61,19 @@ def list_paths(
                 break
         else:
             if found == found_before:
-                learnt[square] = left + 1  # fewer moves would make a path shorter than the shortest
+                # The end is not `left` moves from here. Nor is it nearer, or there would be a path
+                # shorter than the shortest.
+                learnt[square] = left + 1
                 if len(learnt) > MAX_SQUARES:
                     out_of_room(meter)
             del stack[-1], path[-1:]
 
 
 def count_paths(start: Point, length: int, moves: MovesFrom, guide: Guide, meter: Meter) -> int:
-    """Advance a layer at a time. The ways to a square add up from the squares that lead to it."""
+    """Count the shortest paths, one layer of squares for each move.
+
+    The number of ways to reach a square is the sum of the ways to the squares that lead to it.
+    """
     last_node = meter.nodes + MAX_SQUARES
     checkpoint = meter.nodes
     behind: dict[Point, int] = {}

@@ -7,7 +7,8 @@ from knight.piece import Offsets
 from knight.runtime.meter import Meter
 
 Neighbours = list[list[int]]
-# For a lame piece: cells that are 0 where they block it, and the first step of each move.
+# A lame piece cannot jump. This holds a byte for each square, which is 0 if the square blocks the
+# piece, and the first step of each move. It is None for a piece that can jump.
 Lameness = tuple[bytes, Offsets] | None
 
 POLL_SQUARES = 2048
@@ -16,9 +17,10 @@ POLL_SQUARES = 2048
 def neighbour_table(
     rows: int, cols: int, cells: bytes, moves: Offsets, lameness: Lameness, meter: Meter
 ) -> Neighbours:
-    """For each square, the free squares one move away, in the order of `moves`. Do not change it.
+    """List, for each square, the free squares one move away, in the order of `moves`.
 
-    `cells` is 1 where a square is free. A blocked square has no neighbours.
+    `cells` is 1 where a square is free. A blocked square has no neighbours. The table is shared
+    between calls, so callers must not change it.
     """
     squares = _neighbours(rows, cols, cells, moves)
     if lameness:
@@ -31,6 +33,7 @@ def neighbour_table(
 
 
 def _neighbours(rows: int, cols: int, cells: bytes, moves: Offsets) -> Iterator[list[int]]:
+    """Yield each square's free neighbours, row by row."""
     reach = max(abs(right) for _, right in moves)
     for row in range(rows):
         fitting = [(right, down * cols + right) for down, right in moves if 0 <= row + down < rows]
@@ -45,6 +48,7 @@ def _neighbours(rows: int, cols: int, cells: bytes, moves: Offsets) -> Iterator[
 def _unblocked(
     table: Iterator[list[int]], cols: int, moves: Offsets, walls: bytes, first_steps: Offsets
 ) -> Iterator[list[int]]:
+    """Yield each row of `table` without the moves whose first step is blocked."""
     via = {
         move: down * cols + right for move, (down, right) in zip(moves, first_steps, strict=True)
     }
@@ -54,7 +58,7 @@ def _unblocked(
 
 
 def either_way(neighbours: Neighbours, meter: Meter) -> Neighbours:
-    """Each square's neighbours, and after them the other squares whose neighbour it is."""
+    """List, for each square, the squares that it leads to, then the others that lead to it."""
     links = list(map(list, neighbours))
     for square, landings in enumerate(neighbours):
         if square % POLL_SQUARES == POLL_SQUARES - 1:

@@ -1,4 +1,4 @@
-"""One look at every square, for the facts that the quick proofs need."""
+"""Gathering the facts that the quick proofs need, in one pass over the board."""
 
 from typing import NamedTuple
 
@@ -6,24 +6,25 @@ from knight.leaper import Colouring
 from knight.pure.graph import POLL_SQUARES, Neighbours
 from knight.runtime.meter import Meter
 
-FEW = 3  # a tour has two ends, so any three refute it
+FEW = 3  # a tour has two ends, so three squares that must be ends prove that there is none
 
 
 class Survey(NamedTuple):
-    """Here two squares are linked if a move leads from either to the other."""
+    """Facts about a board. Two squares are linked if a move leads from either to the other."""
 
     surplus: int
-    """Free squares of colour 0, less those of colour 1."""
+    """The number of free squares of colour 0, minus the number of colour 1."""
     isolated: int
     """The first square with no link, or -1."""
     dead_ends: list[int]
     """The first few squares with one link."""
     piece: list[int]
-    """If the board is in pieces: the first square's piece, or all the rest if that is smaller."""
+    """Empty if the board is connected. Otherwise the squares connected to the first free square,
+    or all the other squares if they are fewer."""
     sources: list[int]
     """The first few squares with links but no way in."""
     sinks: list[int]
-    """The first few with links but no way out."""
+    """The first few squares with links but no way out."""
 
 
 def survey(
@@ -34,6 +35,7 @@ def survey(
     colouring: Colouring,
     meter: Meter,
 ) -> Survey:
+    """Count the colours, and find the squares that a tour would have trouble with."""
     surplus, isolated = 0, -1
     dead_ends, sources, sinks = list[int](), list[int](), list[int]()
     scale, chequered = colouring
@@ -57,6 +59,7 @@ def survey(
 
 
 def _stray_piece(neighbours: Neighbours, cells: bytes, meter: Meter) -> list[int]:
+    """Return the squares for `Survey.piece`, found by breadth-first search."""
     queue = [cells.index(1)]
     reached = bytearray(len(cells))
     reached[queue[0]] = True

@@ -14,10 +14,10 @@ TieBreak = str | Callable[[Square], Any]
 
 
 def ranking(tie_break: str | Rank, rows: int, cols: int, focus: int, seed: int) -> Rank:
-    """The rank of each square.
+    """Return a function that gives the rank of a square.
 
-    "outermost" prefers squares far from `focus`, the square where the tour must finish, or from
-    the centre. Remote squares are then used up while there is still a way back from them.
+    "outermost" prefers squares far from `focus`, which is the square where the tour must finish,
+    or CENTRE. The tour then visits remote squares while there is still a way back from them.
     """
     if callable(tie_break):
         return tie_break

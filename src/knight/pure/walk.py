@@ -5,18 +5,19 @@ from collections.abc import Iterator, Sequence
 from knight.pure.graph import Neighbours
 from knight.runtime.meter import Meter
 
-# ("tour" | "place" | "undo", the square, each square to try next with its exits, best first)
+# An event holds its kind ("tour", "place" or "undo"), a square, and the squares to try next. Those
+# come best first, each with its number of exits.
 Event = tuple[str, int, Sequence[tuple[int, int]]]
 
 
 class Walk:
     """A walk that must begin with `opening`, visit `size` squares, and stop on one of `finishes`.
 
-    No `finishes` means that it may stop anywhere. An algorithm yields a "tour" event whenever
-    `path` is complete and, if `tracing`, an event for each step and undo.
+    If `finishes` is empty, the walk may stop anywhere. An algorithm yields a "tour" event whenever
+    `path` is complete. With `tracing`, it also yields an event for each square placed or removed.
 
-    `neighbours` lists where each square's moves lead. `links` lists the squares that a move joins
-    to it in either direction, so it is the same list unless some moves are one-way.
+    `neighbours[s]` lists the squares that a move from s leads to. `links[s]` also lists the squares
+    that lead to s. The two are the same list unless some moves are one-way.
     """
 
     opening: Sequence[int] = ()
@@ -34,7 +35,7 @@ class Walk:
         self.record: list[int] = []  # the longest path that had to be taken back
 
     def begin(self, opening: Sequence[int], finishes: Sequence[int]) -> Iterator[Event]:
-        """Take back what the last opening has left on the board, and set out again."""
+        """Remove the squares that the last search left on the board, and prepare a new search."""
         if self.opening:
             self.record = self.longest().copy()
             self.meter.poll()
@@ -45,4 +46,5 @@ class Walk:
         self.opening, self.finishes = opening, frozenset(finishes)
 
     def longest(self) -> list[int]:
+        """Return the longest path that the search has reached so far."""
         return max(self.record, self.path, key=len)

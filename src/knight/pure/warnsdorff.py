@@ -13,7 +13,7 @@ MANY_EXITS = 99  # more than any square has
 
 
 def warnsdorff(walk: Walk, rank: Rank) -> Iterator[Event]:
-    """Yields one tour, or ends without one and leaves its dead end in `walk.path`."""
+    """Yield one tour. At a dead end, stop and leave the unfinished route in `walk.path`."""
     neighbours, size, finishes, path = walk.neighbours, walk.size, walk.finishes, walk.path
     opening, meter = walk.opening, walk.meter
     visited = [False] * len(neighbours)
@@ -22,7 +22,9 @@ def warnsdorff(walk: Walk, rank: Rank) -> Iterator[Event]:
         exits[square] += 1  # stopping there is a way out too
     finishes_left = len(finishes)
     nodes = checkpoint = meter.nodes
-    lost = int(not walk.one_way)  # exits that a neighbour loses: the way back, if it has one
+    # When a square is placed, each neighbour loses one exit: the move back. With one-way moves
+    # there may be no move back, so the exits are lowered separately.
+    lost = int(not walk.one_way)
 
     square = opening[0]
     while square != NOWHERE:
@@ -35,7 +37,7 @@ def warnsdorff(walk: Walk, rank: Rank) -> Iterator[Event]:
         if not lost:
             for earlier in walk.links[square]:
                 exits[earlier] -= square in neighbours[earlier]
-        # A square with no exits, like the last place to stop, is right only as the last move.
+        # Keep a square with no exits for the last move, and also the only place left to stop.
         last_move = len(path) == size - 1
         kept = finishes if finishes_left == 1 else ()
         candidates, best, fewest = [], NOWHERE, MANY_EXITS
