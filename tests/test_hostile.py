@@ -9,11 +9,11 @@ from math import isqrt
 import numpy as np
 import pytest
 from judge import assert_tour
+from small_machine import memory_of
 from workloads import walled
 
 import knight
 from knight import Board, NoPathError, NoTourError, Route, TooLargeError
-from knight.runtime import machine
 
 NAN = float("nan")
 VAST = np.broadcast_to(np.int8(0), (min(2**40, sys.maxsize // 2), 2))
@@ -65,9 +65,8 @@ def test_a_clear_error(call, error, words):
         lambda squares: knight.distances(8, squares, "a1"),
     ],
 )
-def test_endless_squares_are_refused_before_memory_is_full(call, monkeypatch):
-    monkeypatch.setattr(machine, "total_memory", lambda: 10**5)
-    with pytest.raises(TooLargeError, match="more than memory can hold"):
+def test_endless_squares_are_refused_before_memory_is_full(call):
+    with memory_of(10**5), pytest.raises(TooLargeError, match="more than memory can hold"):
         call(repeat((0, 0)))
 
 

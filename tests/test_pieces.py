@@ -4,6 +4,8 @@ import io
 import json
 import pickle
 import random
+import re
+from collections import Counter
 from functools import partial
 from itertools import pairwise
 
@@ -15,6 +17,7 @@ from workloads import holed, outcome
 
 import knight
 from knight import HORSE, Board, Piece, count_tours, distance, distance_map, measure, solve_tour
+from knight.render.svg import UNITS
 
 RIGHTWARD = Piece([(-2, 1), (-1, 2), (1, 2), (2, 1)])
 
@@ -253,10 +256,18 @@ def routes():
     ]
 
 
+def lines_in(svg):
+    """Each straight line of a picture, as the rows and the columns that it spans."""
+    for path in re.findall(r'<path d="(.*?)" fill="none"', svg):
+        _, *lines = np.array(re.findall(r"-?[\d.]+", path), float).reshape(-1, 2)
+        yield from ((down / UNITS, across / UNITS) for across, down in lines)
+
+
 @pytest.mark.parametrize("route", routes(), ids=repr)
 def test_routes_keep_their_piece(route):
     assert pickle.loads(pickle.dumps(route)) == knight.load(io.StringIO(str(route))) == route
-    assert "<polyline" in route.picture().svg() or "<path" in route.picture().svg()
+    moves = Counter(map(tuple, np.diff(list(route), axis=0)))
+    assert moves <= Counter(lines_in(route.picture().svg()))
     for format in ("txt", "csv", "json", "npy"):
         for layout in (None, "list"):
             route.save(file := io.BytesIO(), format, layout=layout)

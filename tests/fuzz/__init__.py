@@ -10,7 +10,8 @@ import random
 import tempfile
 import warnings
 from contextlib import chdir
-from unittest import mock
+
+from small_machine import memory_of
 
 from fuzz import answers, commands, hostile, puzzles, readers
 
@@ -41,7 +42,7 @@ def run(target, seeds):
     with (
         tempfile.TemporaryDirectory() as folder,
         chdir(folder),
-        mock.patch("knight.runtime.machine.total_memory", return_value=_MEMORY),
+        memory_of(_MEMORY),
         warnings.catch_warnings(action="error"),
     ):
         for seed in seeds:

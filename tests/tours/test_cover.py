@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from itertools import combinations, pairwise, product
+from itertools import combinations, count, pairwise, product
 from pathlib import Path
 
 import numpy as np
@@ -174,11 +174,14 @@ def test_free_ends_are_placed_without_much_search(shape, leaper):
     settle(solve_tour, np.ones(shape, bool), {"leaper": leaper}, max_nodes=20_000)
 
 
-def test_progress_moves_while_edges_are_scarce():
+def test_progress_moves_while_edges_are_scarce(monkeypatch):
+    # On this clock a report is due at every poll, so the work alone decides how many there are.
+    monkeypatch.setattr("knight.runtime.meter.perf_counter", count(1.0).__next__)
+    monkeypatch.setattr("knight.runtime.meter.POLL_SECONDS", 0.0)
     mask = np.random.default_rng(0).random((500, 500)) > 0.15
     nodes = []
     longest_route(Board.from_mask(mask), closed=True, progress=lambda now: nodes.append(now.nodes))
-    assert len(nodes) > 3
+    assert len(nodes) > 1000
     assert len(set(nodes)) > len(nodes) // 2
 
 

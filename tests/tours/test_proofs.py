@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 from judge import assert_tour
+from small_machine import memory_of
 
 from knight import Board, NoTourError, TooLargeError, count_tours, iter_tours, solve_tour, trace
 from knight.leaper import offsets
@@ -123,9 +124,8 @@ def test_a_board_that_cannot_fit_is_refused(algorithm):
         solve_tour(10**7, algorithm=algorithm)
 
 
-def test_a_board_too_large_to_search_is_refused_before_it_is_surveyed(monkeypatch):
-    monkeypatch.setattr("knight.runtime.machine.total_memory", lambda: 20 * 10**6)
-    with pytest.raises(TooLargeError, match="64 MB"):
+def test_a_board_too_large_to_search_is_refused_before_it_is_surveyed():
+    with memory_of(20 * 10**6), pytest.raises(TooLargeError, match="64 MB"):
         solve_tour(Board(1000, blocked=[(0, 0), (0, 1)]), progress=pytest.fail)
 
 

@@ -45,7 +45,9 @@ def test_without_proofs_the_answers_are_those_of_brute_force(algorithm, backend)
 
 
 def test_without_proofs_warnsdorff_finds_a_tour_or_claims_nothing():
+    solvable = solved = 0
     for mask, question in questions():
+        solvable += bool(all_tours(mask, **question))
         try:
             tour = solve_tour(
                 Board.from_mask(mask), algorithm="warnsdorff", proofs=False, **question
@@ -56,6 +58,8 @@ def test_without_proofs_warnsdorff_finds_a_tour_or_claims_nothing():
             pass
         else:
             assert_tour(tour, mask, **question)
+            solved += 1
+    assert solved > 0.9 * solvable  # the rule seldom fails on boards this small
 
 
 def test_backtracking_can_be_seen_to_fail(backend):
