@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from knight.leaper import KNIGHT, Leaper, as_leaper, is_lame, offsets
 from knight.piece import Offset, first_step
+from knight.render import Pictured
 from knight.runtime.arguments import (
     MANY,
     as_array,
@@ -27,7 +28,6 @@ from knight.square import Square, SquareLike, parse_name, square_name
 from knight.values import Frozen, public
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from numpy.typing import ArrayLike, NDArray
 
     from knight.formats.atomic import File
@@ -40,7 +40,7 @@ _SQUARE_FORM = "a square, such as (0, 0) or 'e4'"
 
 
 @public
-class Board(Frozen):
+class Board(Frozen, Pictured):
     """An immutable rectangle of squares, some of them blocked. Blocked squares can be jumped over.
 
     `size` is the number of free squares. Boards are equal when the same squares are free.
@@ -212,7 +212,7 @@ class Board(Frozen):
 
         return board_text(self)
 
-    def picture(
+    def picture(  # type: ignore[override]  # A board has no use for a route's options.
         self,
         *,
         title: str | None = None,
@@ -224,28 +224,37 @@ class Board(Frozen):
         color: str | None = None,
         labels: str | None = None,
     ) -> Picture:
-        """A picture to show in a notebook, save or plot.
+        """Make a picture of the board, or a heat map on it.
 
-        It can mark the `witness` squares, or be a heat map of the `distances` from `distance_map`
-        or of any `values`, with or without their `numbers`, and perhaps in shades of one `color`.
-        `labels` along the edges are "names", "numbers" or "none".
+        Args:
+            title: A heading above the board.
+            caption: Text below the board.
+            witness: Squares to mark.
+            distances: An array from `distance_map`, to show as a heat map.
+            values: Any numbers, one for each square, to show as a heat map.
+            numbers: Whether a heat map has its numbers written on it. By default, if there is room.
+            color: Shade a heat map from pale to this colour, given as a name or as "#rrggbb".
+            labels: What to write along the edges: "names", "numbers" or "none".
+
+        Returns:
+            The picture, to show in a notebook, save or plot.
+
+        Raises:
+            ValueError: An option has a wrong value, or more than one of `witness`, `distances`
+                and `values` is given.
+
+        >>> Board(3).picture(witness=["b2"])
+        <Picture: A board of 3x3 with 0 squares blocked.>
         """
         from knight.render.picture import board_picture
+        from knight.render.style import Style
 
         if not is_listing(witness):
             raise TypeError(f"witness must be a list of squares, not {show(witness)}")
         witness = within_memory(witness, "witness")
         squares = [Square(*locate(self, at, "each witness square", False)) for at in witness]
-        return board_picture(
-            self, title, caption, squares, distances, numbers, values, color, labels
-        )
-
-    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw into Matplotlib axes, and return them. The options are those of `picture`."""
-        return self.picture(**options).plot(ax)
-
-    def _repr_svg_(self) -> str:
-        return self.picture().svg()
+        style = Style(title=title, caption=caption, numbers=numbers, color=color, labels=labels)
+        return board_picture(self, style, squares, distances, values)
 
     @classmethod
     def _unpickle(cls, rows: int, cols: int, layout: object, marks: object) -> Board:

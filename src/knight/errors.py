@@ -7,21 +7,21 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knight.board import Board
+from knight.render import Pictured
 from knight.runtime.errors import KnightError
 from knight.runtime.messages import Message
 from knight.square import Square
 from knight.values import public
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
     from knight.render.picture import Picture
+    from knight.render.style import Style
 
 _LONGEST_CAPTION = 1000
 
 
 @public
-class ImpossibleError(KnightError):
+class ImpossibleError(KnightError, Pictured):
     """A proof that there is no answer. `str(error)` is the argument.
 
     `reason` is a short stable code, and `squares` the witness on `board`, where there is one.
@@ -50,19 +50,14 @@ class ImpossibleError(KnightError):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (str(self), self.reason), self.__dict__
 
-    def picture(
-        self, *, title: str | None = None, caption: str | None = None, labels: str | None = None
-    ) -> Picture:
-        """The board with the witness marked; the argument is the default caption."""
+    def _picture(self, style: Style) -> Picture:
+        from knight.render.picture import board_picture
+
         if self.board is None:
             raise ValueError("a proof about the unbounded board has no picture")
-        if caption is None:
-            caption = str(self)[:_LONGEST_CAPTION]
-        return self.board.picture(title=title, caption=caption, witness=self.squares, labels=labels)
-
-    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw into Matplotlib axes, and return them. The options are those of `picture`."""
-        return self.picture(**options).plot(ax)
+        style.allow_only("a proof")
+        style = style.with_default_text(caption=str(self)[:_LONGEST_CAPTION])
+        return board_picture(self.board, style, self.squares)
 
     def _repr_svg_(self) -> str | None:
         return None if self.board is None else self.picture().svg()

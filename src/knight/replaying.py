@@ -33,6 +33,7 @@ from knight.values import public
 if TYPE_CHECKING:
     from knight.formats.atomic import File
     from knight.render.film import Film
+    from knight.render.style import Style
 
 MAX_STEPS = 2000
 _BYTES_PER_STEP = 800
@@ -126,23 +127,30 @@ class Replay:
         labels: str | None = None,
         dpi: float | None = None,
     ) -> None:
-        """Write "html", a player that needs no network, or "gif", which needs Matplotlib.
+        """Write the search as a web page that plays it, or as an animated GIF.
 
-        The file's suffix is the default format. The options are those of pictures.
+        Args:
+            file: A path, or an open stream.
+            format: "html", which needs no network, or "gif". The default is the file's suffix.
+            title: A heading above the board.
+            caption: Text below the board.
+            labels: What to write along the edges: "names", "numbers" or "none".
+            dpi: Dots per inch, for a GIF.
+
+        Raises:
+            ValueError: The format is unknown, or an option has a wrong value.
+            ImportError: A GIF needs Matplotlib, which is missing.
         """
         from knight.render.picture import save_film
+        from knight.render.style import Style
 
-        save_film(self._film(title, caption, labels), file, format, dpi)
+        save_film(self._film(Style(title=title, caption=caption, labels=labels)), file, format, dpi)
 
-    def _film(
-        self, title: str | None = None, caption: str | None = None, labels: str | None = None
-    ) -> Film:
-        from knight.render.picture import checked_words
+    def _film(self, style: Style) -> Film:
         from knight.render.search_layout import search_film
 
         recorded = list(zip(self.steps, self.exits, strict=True))
-        words = checked_words(title, caption, labels)
-        return search_film(self.board, recorded, self._end, words, self._subject(), self._verdict())
+        return search_film(self.board, recorded, self._end, style, self._subject(), self._verdict())
 
     def _subject(self) -> str:
         name = "a quick proof" if self.algorithm == AUTO else self.algorithm
@@ -160,8 +168,9 @@ class Replay:
 
     def _repr_html_(self) -> str:
         from knight.render.player import to_iframe
+        from knight.render.style import Style
 
-        return to_iframe(self._film())
+        return to_iframe(self._film(Style()))
 
     def __repr__(self) -> str:
         return f"<Replay: {self._subject()}; {self._verdict()}>"

@@ -7,15 +7,15 @@ from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knight.board import Board, hole_count, label
+from knight.render import Pictured
 from knight.runtime.backend import Array
 from knight.runtime.messages import Message, Phrase, counted, show_count
 from knight.square import Square
 from knight.values import public
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
     from knight.render.picture import Picture
+    from knight.render.style import Style
 
 MOST_PICTURED = 128 * 128  # squares; the report on a longer route keeps only its faults
 _FAULTS_SHOWN = 20
@@ -40,7 +40,7 @@ class Fault(NamedTuple):
 
 @public
 @dataclass(frozen=True, kw_only=True)
-class Report:
+class Report(Pictured):
     """What `check_tour` found. It is true when there are no problems, and prints as sentences."""
 
     board: Board | None
@@ -77,19 +77,15 @@ class Report:
     def __str__(self) -> str:
         return str(report_text(self))
 
-    def picture(self, *, title: str | None = None, caption: str | None = None) -> Picture:
-        """The route with its faults marked. By default the verdict heads it, and they follow."""
-        from knight.render.margins import Words
-        from knight.render.output import clean_text
+    def _picture(self, style: Style) -> Picture:
         from knight.render.picture import Picture
-        from knight.render.report_layout import Marked, report_drawing
+        from knight.render.report_layout import MarkedRoute, report_drawing
 
-        verdict = _verdict(self)
-        heading, below = picture_words(str(self))
-        title, caption = heading if title is None else title, below if caption is None else caption
-        words = Words(clean_text(title, "title"), clean_text(caption, "caption"))
+        style.allow_only("a report")
+        title, caption = picture_words(str(self))
+        style = style.with_default_text(title=title, caption=caption)
         steps = [] if self._route is None else self._route.tolist()
-        marked = Marked(
+        marked = MarkedRoute(
             [Square(*step[1:]) for step in steps], [step[0] for step in steps], [], [], []
         )
         for code, _, squares, _ in self.problems:
@@ -99,17 +95,13 @@ class Report:
                 marked.unvisited.extend(squares)
             else:  # Of a wrong end, the second square is the one that was wanted.
                 marked.squares.extend(squares[:1] if code.startswith("wrong") else squares)
-        return Picture(report_drawing(self.board, marked, words, verdict), str(self))
-
-    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw into Matplotlib axes, and return them. The options are those of `picture`."""
-        return self.picture(**options).plot(ax)
+        return Picture(report_drawing(self.board, marked, style, _verdict(self)), str(self))
 
     def _repr_html_(self) -> str:
         return f"<pre>{escape(str(self))}</pre>{self.picture(title='', caption='').svg()}"
 
 
-def picture_words(text: str) -> tuple[str, str]:
+def picture_words(text: str) -> tuple[Any, Any]:
     """A title and a caption from a report's text."""
     verdict, *details = (line.strip()[:_LONGEST_LINE] for line in text.split("\n"))
     more = ["..."] * (len(details) > _FAULTS_CAPTIONED)

@@ -19,6 +19,7 @@ from knight.board import (
 )
 from knight.formats.atomic import File, chosen_format, open_output
 from knight.leaper import KNIGHT, Leaper, as_leaper, leaper_name
+from knight.render import Pictured
 from knight.render.output import STILL_FORMATS
 from knight.route import Tour
 from knight.runtime.arguments import boolean
@@ -29,16 +30,15 @@ from knight.tours.solve import solve_tour
 from knight.values import Frozen, public
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
     from knight.formats.puzzles import PuzzleData
     from knight.render.picture import Picture
+    from knight.render.style import Style
 
 FORMATS = ("txt", "json", *STILL_FORMATS)
 
 
 @public
-class Puzzle(Frozen):
+class Puzzle(Frozen, Pictured):
     """An immutable question: which tour of `board` has these `clues`, as in {1: "a1", 15: "c6"}?
 
     Steps count from 1. A start marked on the board becomes the clue for step 1, if there is none.
@@ -89,33 +89,30 @@ class Puzzle(Frozen):
             self.board, clues=self.clues, closed=self.closed, leaper=self.leaper, **options
         )
 
-    def picture(
-        self, *, title: str | None = None, caption: str | None = None, labels: str | None = None
-    ) -> Picture:
-        """The empty grid with its clues. The default caption has the rules that it cannot show."""
+    def _picture(self, style: Style) -> Picture:
         from knight.render.picture import puzzle_picture
 
-        return puzzle_picture(
-            self.board, self.clues, self.closed, self.leaper, title, caption, labels
-        )
-
-    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw into Matplotlib axes, and return them. The options are those of `picture`."""
-        return self.picture(**options).plot(ax)
+        return puzzle_picture(self.board, self.clues, self.closed, self.leaper, style)
 
     def save(self, file: File, format: str | None = None, **options: Any) -> None:
-        """Write to a path, atomically, or to an open stream. The suffix is the default format.
+        """Write the puzzle to a file. If writing fails, the old file stays as it was.
 
-        "txt" and "json" can be parsed again. "svg", "png" and "pdf" take the options of `picture`,
-        and the last two `dpi`.
+        Args:
+            file: A path, or an open stream.
+            format: "txt" or "json", which `parse` reads; or "svg", "png" or "pdf", which are
+                pictures. The default is the file's suffix.
+            **options: For a picture, `dpi` and the options of `picture`.
+
+        Raises:
+            TypeError: The format has no such option.
+            ValueError: The format is unknown, or an option has a wrong value.
         """
         from knight.formats.puzzles import puzzle_json
         from knight.render.text import require_whole
 
         format = chosen_format(file, format, FORMATS)
         if format in STILL_FORMATS:
-            dpi = options.pop("dpi", None)
-            return self.picture(**options).save(file, format, dpi=dpi)
+            return self._save_picture(file, format, options)
         if options:
             raise TypeError(f".{format} has no option {min(options)!a}; only pictures have any")
         if format == "txt":

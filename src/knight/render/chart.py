@@ -1,6 +1,6 @@
 """The charts of a benchmark: against the board's size, or by start square.
 
-A run that gave up tells only that the answer would have cost more. It is never drawn as a cost.
+If a run gave up, its real cost is higher than the cost measured. So it gets a mark of its own.
 """
 
 from __future__ import annotations
@@ -16,13 +16,13 @@ import numpy as np
 
 from knight.formats.atomic import File, chosen_format, open_output
 from knight.render import colours
-from knight.render.fonts import lettering
-from knight.render.heat_layout import Scale, value_drawing
-from knight.render.margins import Words
+from knight.render.fonts import text_keywords
+from knight.render.heat_layout import Wording, value_drawing
 from knight.render.output import PIXELS_PER_INCH, STILL_FORMATS, clean_text
 from knight.render.plot import figure_bytes, new_figure, plot
-from knight.render.scene import Ground
+from knight.render.scene import BoardView
 from knight.render.shapes import Drawing
+from knight.render.style import Style
 from knight.square import Square
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ _AT_LEAST = [(0, 0), (0, 10), (-2, 7), (0, 10), (2, 7)]  # an arrow upwards from
 
 
 class Timing(NamedTuple):
-    """One run. Several on boards of one size are drawn as their median."""
+    """The cost of one run. Runs on boards of the same size are drawn as their median."""
 
     algorithm: str
     backend: str
@@ -48,10 +48,10 @@ class Timing(NamedTuple):
 
 
 class StartMap(NamedTuple):
-    """By start, the costs of the searches that found an answer, and of those that gave up."""
+    """The cost of a search from each start. Searches that gave up are in `bounds`."""
 
     title: str
-    board: Ground
+    board: BoardView
     costs: dict[Square, float]
     bounds: dict[Square, float]
 
@@ -73,27 +73,29 @@ def save_start_chart(maps: Sequence[StartMap], file: File, nodes: bool, footnote
 
 def _save(figure: Figure, file: File, footnote: str) -> None:
     format = chosen_format(file, None, STILL_FORMATS)
-    figure.supxlabel(footnote, size=8, color=colours.FAINT_INK, wrap=True, **lettering(footnote))
+    figure.supxlabel(
+        footnote, size=8, color=colours.FAINT_INK, wrap=True, **text_keywords(footnote)
+    )
     data = figure_bytes(figure, format)
     with open_output(file, binary=format != "svg") as write:
         write(data)
 
 
 def chart(timings: Iterable[Timing], title: str, nodes: bool = False) -> Figure:
-    """Both axes are logarithmic: a constant speed-up is a constant gap."""
+    """Plot cost against board size. On its logarithmic axes, a fixed ratio is a fixed gap."""
     runs = [run._replace(cost=_positive(run.cost, nodes)) for run in timings]
     figure, title = new_figure(9, 5.2), clean_text(title, "title")
     ax = figure.add_subplot(xscale="log", yscale="log")
-    ax.set_title(title, loc="left", color=colours.INK, **lettering(title, bold=True))
+    ax.set_title(title, loc="left", color=colours.INK, **text_keywords(title, bold=True))
     _draw_lines(ax, runs)
     _draw_axes(ax, runs, nodes)
     for label in figure.legend(loc="outside right center", frameon=False).get_texts():
-        label.set(**lettering(label.get_text()))
+        label.set(**text_keywords(label.get_text()))
     return figure
 
 
 def _start_chart(maps: Sequence[StartMap], nodes: bool) -> Figure:
-    """A heat map for each, with a logarithmic scale of its own."""
+    """Draw the heat maps side by side. Each has its own logarithmic scale."""
     drawings = [_start_drawing(each, nodes) for each in maps]
     across = min(len(maps), MOST_ACROSS) if len(maps) != 4 else 2
     down = -(-len(maps) // across)
@@ -101,7 +103,7 @@ def _start_chart(maps: Sequence[StartMap], nodes: bool) -> Figure:
     height = max(each.box.height * each.scale + each.heading_pixels for each in drawings)
     total_width, total_height = across * width, down * height + FOOTNOTE_PIXELS
     figure = new_figure(total_width / PIXELS_PER_INCH, total_height / PIXELS_PER_INCH)
-    figure.set_layout_engine("none")  # it cannot know how large the titles will be
+    figure.set_layout_engine("none")  # A layout engine cannot know how large the titles will be
     for at, drawing in enumerate(drawings):
         row, col = divmod(at, across)
         tall = drawing.box.height * drawing.scale / total_height
@@ -116,18 +118,17 @@ def _start_drawing(starts: StartMap, nodes: bool) -> Drawing:
         table[square] = math.log10(_positive(cost, nodes))
     spell = _count if nodes else _duration
     least = spell(math.log10(_positive(min(starts.bounds.values(), default=0), nodes)))
-    scale = Scale(colours.HEAT, spell, "no tour, or not tried", f"gave up: over {least}")
-    words = Words(clean_text(starts.title, "title"), "")
-    return value_drawing(starts.board, table, None, words, scale)
+    wording = Wording(spell, "no tour, or not tried", f"gave up: over {least}")
+    return value_drawing(starts.board, table, Style(title=starts.title), wording)
 
 
 def _positive(cost: float, nodes: bool) -> float:
-    """A logarithmic scale has no place for 0 nodes, or for a time too short for the clock."""
+    """Raise a cost of zero to a small positive cost, which a logarithmic scale can show."""
     return max(cost, 1 if nodes else 1e-7)
 
 
 def _draw_lines(ax: Axes, runs: list[Timing]) -> None:
-    """An algorithm has a colour, and a backend a style of line."""
+    """Draw a line for each series. The colour shows the algorithm, and dashes the backend."""
     algorithms = dict.fromkeys(run.algorithm for run in runs)
     colour = dict(zip(algorithms, cycle(colours.SERIES), strict=False))
     series: dict[tuple[str, str], dict[int, list[Timing]]] = defaultdict(lambda: defaultdict(list))
@@ -156,7 +157,7 @@ def _draw_axes(ax: Axes, runs: list[Timing], nodes: bool) -> None:
     names = {run.rows * run.cols: f"{run.rows}x{run.cols}" for run in runs}
     ticks = _spaced(sorted(names))
     ax.set_xticks(ticks, [names[size] for size in ticks])
-    # Whole decades, so that at least two costs are always written on the axis.
+    # The axis runs between powers of ten, so that it always has at least two labels.
     low = math.floor(math.log10(min(run.cost for run in runs) / 1.2))
     high = math.ceil(math.log10(max(run.cost * (3 if run.gave_up else 1.2) for run in runs)))
     powers = range(low, high + 1)
@@ -168,7 +169,7 @@ def _draw_axes(ax: Axes, runs: list[Timing], nodes: bool) -> None:
 
 
 def _spaced(sizes: list[int]) -> list[int]:
-    """Leave out the sizes whose labels would run into the one before."""
+    """Return the sizes that get a label. A label must not run into the label before it."""
     least_ratio = (sizes[-1] / sizes[0]) ** (1 / MOST_TICKS)
     kept = sizes[:1]
     for size in sizes[1:]:
@@ -178,7 +179,7 @@ def _spaced(sizes: list[int]) -> list[int]:
 
 
 def _duration(power: float) -> str:
-    """Name ten to the given power seconds."""
+    """Write 10 ** `power` seconds in a suitable unit."""
     return _scaled(power + 9, (" ns", " \N{MICRO SIGN}s", " ms", " s"))
 
 
@@ -187,7 +188,7 @@ def _count(power: float) -> str:
 
 
 def _scaled(power: float, units: Sequence[str]) -> str:
-    """Three figures, in the one of the units, each 1,000 times the last, that suits them."""
+    """Write 10 ** `power` to three figures. Each of the `units` is 1,000 times the last."""
     value = float(f"{10.0**power:.3g}")
     unit = min(max(int(math.log10(value)) // 3, 0), len(units) - 1)
     return f"{value / 1000**unit:g}{units[unit]}"

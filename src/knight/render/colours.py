@@ -20,7 +20,7 @@ NEXT = "#fcd34d"
 
 # Every colour of a route is dark enough to carry a white step number.
 ROUTE = ("#0b8a78", "#1570c4", "#5b48d0", "#b02a9b", "#d92d4b", "#d9620a")
-# Distances only ever darken, so a heat map survives grey printing and colour blindness.
+# Each colour is darker than the last, so a heat map can be read in grey, or if colour-blind.
 HEAT = ("#fdf0b0", "#c3e6a8", "#7bcfb6", "#45a9c8", "#3d78c2", "#5b45ad")
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -34,7 +34,7 @@ _NAMED = {
 
 
 def checked_colour(color: object) -> str | None:
-    """A user's colour as `#rrggbb`, which is all that may reach a file."""
+    """Return a user's colour as `#rrggbb`. No other text from the user may reach a file."""
     if color is None:
         return None
     if not isinstance(color, str):
@@ -52,7 +52,7 @@ def checked_colour(color: object) -> str | None:
 
 
 def tints(colour: str | None, otherwise: Sequence[str]) -> Sequence[str]:
-    """The stops of a scale from pale to that colour."""
+    """Return the two ends of a scale from pale to `colour`, or `otherwise` if that is None."""
     return (_blend((PAPER, colour), 0.12), colour) if colour else otherwise
 
 
@@ -67,7 +67,7 @@ def ramp(stops: Sequence[str], count: int) -> list[str]:
 
 
 def ink_on(colour: str) -> str:
-    """Return a colour for text that can be read on this one."""
+    """Return a colour for text that can be read on a background of `colour`."""
     red, green, blue = channels(colour)
     return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else PAPER
 

@@ -1,6 +1,7 @@
-"""A picture that changes step by step. `player` and `gif` only show it, so the two always agree.
+"""A picture that changes step by step. player.py and gif.py both show it, so they always agree.
 
-A search adds to a path and takes the latest part back, so what lasts on the board is a stack.
+A search adds moves to a path, and takes the latest moves back. So the marks that stay on the board
+are kept as a stack of stamps, and each shot of the film says how that stack changes.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from knight.render.shapes import Drawing, Line, Point, Shape, Tiles
+from knight.render.shapes import Drawing, Element, Line, Point, Tiles
 
 SECONDS_PER_MOVE = 0.3
 LONGEST_SECONDS = 30.0
@@ -17,14 +18,18 @@ PAUSE_SECONDS = 2.5  # the finished picture rests before an animation starts aga
 
 
 class Stamp(NamedTuple):
-    """Shapes around (0, 0), and where to put them. Equal ones are painted once and then copied."""
+    """Elements drawn around (0, 0), and their place. Equal stamps are painted only once."""
 
-    shapes: Sequence[Shape]
+    elements: Sequence[Element]
     at: Point = (0, 0)
 
 
 class Shot(NamedTuple):
-    """Keep so many stamps of the stack, add some, and lay the passing ones over them all."""
+    """One step of a film.
+
+    The first `kept` stamps of the stack stay, and the `added` stamps go on top of them. The
+    `passing` stamps and the `words` are shown in this shot only.
+    """
 
     kept: int
     added: Sequence[Stamp]
@@ -38,28 +43,28 @@ class Film(NamedTuple):
 
 
 def film_of(drawing: Drawing) -> Film:
-    """The drawing's motion, a move at a time. A still drawing is one shot."""
+    """Cut an animated drawing into a shot for each move. A still drawing is one shot."""
     if (motion := drawing.motion) is None:
         return Film(drawing, [Shot(0, (), ())])
-    below: list[Shape] = []
-    moves: dict[int, list[Shape]] = defaultdict(list)
-    stops: dict[int, list[Shape]] = defaultdict(list)
-    for shape in drawing.shapes:
-        if isinstance(shape, Line) and shape.steps:
-            last, count = int(shape.steps[1]), len(shape.points) - 1
+    below: list[Element] = []
+    moves: dict[int, list[Element]] = defaultdict(list)
+    stops: dict[int, list[Element]] = defaultdict(list)
+    for element in drawing.elements:
+        if isinstance(element, Line) and element.steps:
+            last, count = int(element.steps[1]), len(element.points) - 1
             for at in range(count):
                 moves[last - count + at + 1].append(
-                    shape._replace(points=shape.points[at : at + 2])
+                    element._replace(points=element.points[at : at + 2])
                 )
         elif not moves:
-            below.append(shape)
+            below.append(element)
         else:
-            stops[0 if isinstance(shape, Line | Tiles) else shape.step].append(shape)
-    # A stop is added when the piece has left it, so that it covers both of its moves.
+            stops[0 if isinstance(element, Line | Tiles) else element.step].append(element)
+    # A square's disc is added after the piece has left, so that the disc covers both of its moves.
     above = Stamp(stops.pop(0))
     shots = [
         Shot(step, [Stamp(moves[step] + stops[step - 1])], [above, Stamp(motion.piece, at)])
         for step, at in enumerate(motion.track)
     ]
     shots.append(Shot(len(shots), [Stamp(stops[motion.steps])], [above]))
-    return Film(drawing._replace(shapes=below, motion=None), shots)
+    return Film(drawing._replace(elements=below, motion=None), shots)

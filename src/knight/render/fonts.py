@@ -13,8 +13,8 @@ from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
 
-def lettering(text: str, bold: bool = False) -> dict[str, Any]:
-    """The Matplotlib keywords for any text. "$5 or $6" is text too, never a formula."""
+def text_keywords(text: str, bold: bool = False) -> dict[str, Any]:
+    """Return the keywords with which Matplotlib shows `text` as it is, never as a formula."""
     style = {"parse_math": False, "usetex": False, "weight": "bold" if bold else "normal"}
     if text.isascii():
         return style
@@ -34,7 +34,7 @@ def lettering(text: str, bold: bool = False) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _fallbacks(chosen: tuple[str, ...], characters: frozenset[str]) -> tuple[list[str], str]:
-    """The families to add to the user's, and the characters that no font has."""
+    """Return the font families to add to `chosen`, and the characters that no font has."""
     missing = set(characters)
     for family in chosen:
         file = font_manager.findfont(font_manager.FontProperties(family=[family]))
@@ -56,9 +56,9 @@ def _covered(file: str, characters: set[str]) -> set[str]:
 
 
 def _installed() -> Iterator[font_manager.FontEntry]:
-    """Upright, regular and sans-serif fonts first."""
+    """Yield the installed fonts. Upright, regular and sans-serif fonts come first."""
     manager = font_manager.fontManager
-    # Matplotlib lists the fonts once, and so misses one that was installed on our advice.
+    # Matplotlib caches its list of fonts, so it misses a font that the user has just installed.
     for file in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
         with suppress(OSError, RuntimeError):
             manager.addfont(file)

@@ -1,8 +1,8 @@
 """Which part of a board a picture shows, and how finely.
 
 A picture is a table of cells. Usually a cell is a square and the table is the whole board. On a
-large board the frame closes in on the subject, and if that is still too large, one cell stands for
-many squares. So no picture has more than MOST_CELLS squared cells, whatever the board.
+large board the frame closes in on the subject, and if that is still too large, the frame is
+"reduced": one cell stands for many squares. So a side has at most MOST_CELLS cells on any board.
 """
 
 from __future__ import annotations
@@ -13,16 +13,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knight.render.scene import Ground, Track, hole_count
+from knight.render.scene import BoardView, RouteView, hole_count
 from knight.render.shapes import Box, Point
 from knight.runtime.backend import Array
 from knight.square import Square
 
 MOST_CELLS = 300  # along one side
-LARGEST_UNCROPPED = 64  # a board with no longer side is always shown whole
+LARGEST_UNCROPPED = 64  # a board with sides up to this length is always shown whole
 SURROUND = 2  # squares shown around the subject
 FLATTEST = 12  # a reduced strip is stretched until it is only this many times as long as wide
-FEW_HOLES = 500  # so few are all shown on a reduced board; more are sampled
+FEW_HOLES = 500  # a reduced frame shows every hole up to this number, and else a sample
 
 LARGEST_CELL_PIXELS = 56
 BOARD_PIXELS = 640  # the side of a large square board
@@ -53,7 +53,7 @@ class Frame(NamedTuple):
 
     @property
     def scale(self) -> float:
-        """Pixels to a unit of the box."""
+        """The number of pixels in one unit of the box."""
         box = self.box
         return min(
             LARGEST_CELL_PIXELS,
@@ -85,7 +85,7 @@ class Frame(NamedTuple):
             [self.left + (2 * i + 1) * self.cols // (2 * self.across) for i in range(self.across)],
         )
 
-    def holes(self, board: Ground | None) -> Array:
+    def holes(self, board: BoardView | None) -> Array:
         """Which cells are drawn as blocked."""
         blocked = np.zeros((self.down, self.across), dtype=bool)
         if board is None:
@@ -100,10 +100,10 @@ class Frame(NamedTuple):
         return ~np.array([[(row, col) in board for col in cols] for row in rows])
 
 
-def frame_around(board: Ground | None, subject: Iterable[Square], exact: bool = False) -> Frame:
-    """A frame that holds the subject's squares, or the whole board if there are none.
+def frame_around(board: BoardView | None, subject: Iterable[Square], exact: bool = False) -> Frame:
+    """Return a frame that holds the squares of `subject`, or the whole board if there are none.
 
-    With `exact`, every square gets a cell of its own, however many that makes.
+    With `exact`, the frame is never reduced: every square gets its own cell.
     """
     squares = list(subject)
     if board is not None and (not squares or max(board.rows, board.cols) <= LARGEST_UNCROPPED):
@@ -126,15 +126,15 @@ def _span(positions: list[int], side: int | None) -> tuple[int, int]:
 class Sample:
     """At most `most` steps of a route, in order, with the first and the last.
 
-    `down` and `right` are their offsets from the first square.
+    `down` and `right` say how far each of these steps is from the first square.
     """
 
-    def __init__(self, route: Track, most: int) -> None:
+    def __init__(self, route: RouteView, most: int) -> None:
         self.first = route[0]
         self.steps = np.arange(min(len(route), most), dtype=np.int64)
         if len(route) > most:
-            # One from each of `most` equal stretches. Its place there moves by the golden ratio,
-            # so that the sample cannot fall into step with a pattern that the route repeats.
+            # Take one step from each of `most` equal stretches. Its place in the stretch moves on
+            # by the golden ratio, so that the sample cannot follow a pattern of the route.
             places = self.steps * 0.6180339887
             places += self.steps - np.floor(places)
             self.steps = (places * (len(route) / most)).astype(np.int64)

@@ -1,6 +1,7 @@
 """A film as a GIF. Matplotlib paints each stamp once, and Pillow puts the frames together.
 
-Frames are written as they are made, and only where they differ, so memory does not grow with them.
+Each frame is written as soon as it is made, so a long film needs no more memory than a short one.
+Only the pixels that differ from the frame before are written.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ import numpy as np
 from knight.render import colours
 from knight.render.film import LONGEST_SECONDS, PAUSE_SECONDS, SECONDS_PER_MOVE, Film, Stamp
 from knight.render.margins import LEADING, PADDING, TEXT, wrapped
-from knight.render.plot import Darkroom
+from knight.render.plot import Rasterizer
 from knight.render.shapes import Label
 
 # isort: split
@@ -24,10 +25,10 @@ _UNCHANGED = 255  # the transparent code; the colours take the others
 
 
 def gif_chunks(film: Film, dpi: float) -> Iterator[bytes]:
-    projector = _Projector(film, dpi)
-    palette, before = projector.palette(), None
+    painter = _FramePainter(film, dpi)
+    palette, before = painter.palette(), None
     seconds = max(min(SECONDS_PER_MOVE, LONGEST_SECONDS / len(film.shots)), _SHORTEST_SECONDS)
-    for number, frame in enumerate(projector.frames(range(len(film.shots))), 1):
+    for number, frame in enumerate(painter.frames(range(len(film.shots))), 1):
         codes, corner = frame.quantize(palette=palette, dither=Image.Dither.NONE), (0, 0)
         now = np.asarray(codes)
         if before is None:
@@ -44,7 +45,9 @@ def gif_chunks(film: Film, dpi: float) -> Iterator[bytes]:
     yield b";"
 
 
-class _Projector:
+class _FramePainter:
+    """Paints the shots of a film as bitmaps."""
+
     def __init__(self, film: Film, dpi: float) -> None:
         self.shots, drawing = film.shots, film.backdrop
         box, self.pixel = drawing.box, 1 / drawing.scale
@@ -53,11 +56,13 @@ class _Projector:
         self.below = box.left + box.width / 2, box.bottom
         most = max(map(len, self.lines))
         room = (most * LEADING + PADDING / 2) * self.pixel if most else 0
-        self.darkroom = Darkroom(drawing._replace(box=box._replace(height=box.height + room)), dpi)
-        self.prints: dict[str, tuple[Image.Image, tuple[int, int]]] = {}
+        self.rasterizer = Rasterizer(
+            drawing._replace(box=box._replace(height=box.height + room)), dpi
+        )
+        self.bitmaps: dict[str, tuple[Image.Image, tuple[int, int]]] = {}
 
     def palette(self) -> Image.Image:
-        """One for all frames, so that nothing flickers. A few frames show what is needed."""
+        """Choose the colours from a few frames. All frames share them, so nothing flickers."""
         last = len(self.shots) - 1
         sample = list(
             self.frames([last * at // _SAMPLE_FRAMES for at in range(_SAMPLE_FRAMES + 1)])
@@ -72,11 +77,11 @@ class _Projector:
 
     def frames(self, wanted: Sequence[int]) -> Iterator[Image.Image]:
         stack: list[Stamp] = []
-        canvas, painted = self.darkroom.backdrop.copy(), 0
+        canvas, painted = self.rasterizer.backdrop.copy(), 0
         for number, shot in enumerate(self.shots):
             stack[shot.kept :] = shot.added
             if shot.kept < painted:
-                canvas, painted = self.darkroom.backdrop.copy(), 0
+                canvas, painted = self.rasterizer.backdrop.copy(), 0
             if number in wanted:
                 self._stamp(canvas, stack[painted:])
                 frame, painted = canvas.copy(), len(stack)
@@ -85,12 +90,12 @@ class _Projector:
                 yield frame
 
     def _stamp(self, canvas: Image.Image, stamps: Sequence[Stamp]) -> None:
-        for shapes, at in stamps:
-            x, y = self.darkroom.pixel_at(at)
-            if (key := repr(shapes)) not in self.prints:
-                image, (left, top) = self.darkroom.develop(shapes, at)
-                self.prints[key] = image, (left - x, top - y)
-            image, (right, down) = self.prints[key]
+        for elements, at in stamps:
+            x, y = self.rasterizer.pixel_at(at)
+            if (key := repr(elements)) not in self.bitmaps:
+                image, (left, top) = self.rasterizer.bitmap(elements, at)
+                self.bitmaps[key] = image, (left - x, top - y)
+            image, (right, down) = self.bitmaps[key]
             canvas.paste(image, (x + right, y + down), image)
 
     def _write(self, frame: Image.Image, lines: Sequence[str]) -> None:
@@ -98,5 +103,5 @@ class _Projector:
             Label((0, (row + 0.5) * LEADING * self.pixel), line, TEXT * self.pixel, colours.INK)
             for row, line in enumerate(lines)
         ]
-        image, corner = self.darkroom.develop(labels, self.below)
+        image, corner = self.rasterizer.bitmap(labels, self.below)
         frame.paste(image, corner, image)

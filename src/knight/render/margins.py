@@ -12,12 +12,13 @@ import numpy as np
 
 from knight.render import colours
 from knight.render.frame import Frame
-from knight.render.scene import Ground
-from knight.render.shapes import TITLE_PIXELS, Box, Drawing, Label, Line, Point, Shape, Tiles
+from knight.render.scene import BoardView
+from knight.render.shapes import TITLE_PIXELS, Box, Drawing, Element, Label, Line, Point, Tiles
+from knight.render.style import Style
 from knight.runtime.messages import Option, refusal
 from knight.square import Square, file_letters, square_name
 
-# In pixels, so that the margins look alike on every board.
+# These lengths are in pixels, so that the margins look alike on every board.
 TEXT = 13
 LEADING = 19
 PADDING = 14
@@ -28,13 +29,13 @@ BAR_WIDTH, BAR_HEIGHT = 130, 10
 LETTER_WIDTH = 0.6  # of the font size; generous, since the viewer chooses the font
 
 LONGEST_NAMED = 52  # the side of the largest board whose squares go by name
-LARGEST_COORDINATE = 10**12  # beyond it, labels would crowd out the board
+LARGEST_COORDINATE = 10**12  # longer labels would crowd out the board
 
 
 class Sign(NamedTuple):
-    """An entry of the key: `draw(centre, radius)`, then what it means."""
+    """An entry of the key: a symbol, made by `draw(centre, radius)`, and its meaning."""
 
-    draw: Callable[[Point, float], Sequence[Shape]]
+    draw: Callable[[Point, float], Sequence[Element]]
     meaning: str
 
 
@@ -46,26 +47,19 @@ class Bar(NamedTuple):
     high: str
 
 
-class Words(NamedTuple):
-    """The user's own text, and choice of `output.LABELS` for the rows and columns."""
-
-    title: str
-    caption: str
-    labels: str | None = None
-
-
 class Margins:
-    """Lays out the surroundings of one frame."""
+    """Lays out what surrounds the board in one picture."""
 
     def __init__(
         self,
         frame: Frame,
-        board: Ground | None,
+        board: BoardView | None,
+        style: Style,
         longest_named: int = LONGEST_NAMED,
-        labels: str | None = None,
     ) -> None:
         self.frame = frame
         self._board = board
+        self._title, self._caption, labels = style.title or "", style.caption or "", style.labels
         self.pixel = 1 / frame.scale
         named = labels == "names"
         if board is not None and labels is None:
@@ -79,7 +73,7 @@ class Margins:
         self._labelled = labels != "none" and max(*corner, self._ranks or 0) < LARGEST_COORDINATE
 
     def name(self, square: Square) -> str:
-        """A square in the coordinates that the margins show."""
+        """Name a square in the coordinates that the margins show."""
         if not self._labelled:
             return ""
         if self._ranks is not None:
@@ -87,8 +81,9 @@ class Margins:
         return f"({square.row}, {square.col})"
 
     def around(
-        self, shapes: Sequence[Shape], key: Sequence[Sign | Bar], words: Words, description: str
+        self, elements: Sequence[Element], key: Sequence[Sign | Bar], description: str
     ) -> Drawing:
+        """Return the whole drawing: the board's `elements`, with the margins around them."""
         board, pixel = self.frame.box, self.pixel
         ranks, files = (self._rank_labels(), self._file_labels()) if self._labelled else ([], [])
         side = (
@@ -99,21 +94,21 @@ class Margins:
 
         if any(self._cut_sides()):
             key = [*key, Sign(self._cut_sign, "the board goes on")]
-        below: list[Shape] = []
+        below: list[Element] = []
         y = board.bottom + (LEADING + 2) * pixel
         for entries in _key_lines(key, width - 2 * PADDING):
             y += (LEADING + 4) * pixel
             below += self._key_line(entries, middle, y - LEADING / 2 * pixel)
-        y += 4 * pixel if words.caption else 0
-        for line in wrapped(words.caption, (width - 2 * PADDING) / (0.9 * TEXT)):
+        y += 4 * pixel if self._caption else 0
+        for line in wrapped(self._caption, (width - 2 * PADDING) / (0.9 * TEXT)):
             y += LEADING * pixel
             below.append(self._text((middle, y - LEADING / 2 * pixel), line))
 
         top = board.top - PADDING * pixel
         box = Box(middle - width / 2 * pixel, top, width * pixel, y + PADDING / 2 * pixel - top)
-        title = wrapped(words.title, (width - 2 * PADDING) / (1.1 * TITLE_PIXELS))
-        everything = [*shapes, *ranks, *files, *below]
-        return Drawing(everything, box, self.frame.scale, title, words.title, description)
+        title = wrapped(self._title, (width - 2 * PADDING) / (1.1 * TITLE_PIXELS))
+        everything = [*elements, *ranks, *files, *below]
+        return Drawing(everything, box, self.frame.scale, title, self._title, description)
 
     def border(self) -> list[Line]:
         """The four sides, dashed where the board goes on beyond the frame."""
@@ -127,7 +122,7 @@ class Margins:
         ]
 
     def _cut_sides(self) -> tuple[bool, ...]:
-        """Clockwise from the top."""
+        """Tell for each side, clockwise from the top, whether the board goes on beyond it."""
         frame, board = self.frame, self._board
         if board is None:
             return (True,) * 4
@@ -137,7 +132,7 @@ class Margins:
     def _cut(self, ends: Sequence[Point]) -> Line:
         return Line(ends, colours.FAINT_INK, 2 * self.pixel, dashed=True)
 
-    def _cut_sign(self, at: Point, radius: float) -> list[Shape]:
+    def _cut_sign(self, at: Point, radius: float) -> list[Element]:
         return [self._cut([(at[0] - radius, at[1]), (at[0] + radius, at[1])])]
 
     def _text(self, at: Point, text: str, colour: str = colours.INK) -> Label:
@@ -167,28 +162,31 @@ class Margins:
             for col in _ticks(frame.left, frame.cols, room)
         ]
 
-    def _key_line(self, entries: Sequence[Sign | Bar], middle: float, y: float) -> list[Shape]:
-        shapes: list[Shape] = []
+    def _key_line(self, entries: Sequence[Sign | Bar], middle: float, y: float) -> list[Element]:
+        elements: list[Element] = []
         pixel = self.pixel
         x = middle - (sum(map(_entry_width, entries)) - LEADING) / 2 * pixel
         for entry in entries:
             if isinstance(entry, Sign):
-                shapes += entry.draw((x + SIGN_RADIUS * pixel, y), SIGN_RADIUS * pixel)
+                elements += entry.draw((x + SIGN_RADIUS * pixel, y), SIGN_RADIUS * pixel)
                 edge, text = x + 2 * SIGN_RADIUS * pixel, entry.meaning
             else:
                 left = x + (_width(entry.low) + 6) * pixel
                 bar = Box(left, y - BAR_HEIGHT / 2 * pixel, BAR_WIDTH * pixel, BAR_HEIGHT * pixel)
                 codes = np.arange(len(entry.palette), dtype=np.uint8)[np.newaxis]
                 low = self._text((left - 6 * pixel, y), entry.low)._replace(align="right")
-                shapes += [low, Tiles(bar, codes, entry.palette)]
+                elements += [low, Tiles(bar, codes, entry.palette)]
                 edge, text = bar.right, entry.high
-            shapes.append(self._text((edge + 6 * pixel, y), text)._replace(align="left"))
+            elements.append(self._text((edge + 6 * pixel, y), text)._replace(align="left"))
             x += _entry_width(entry) * pixel
-        return shapes
+        return elements
 
 
 def _ticks(first: int, length: int, room: float) -> Sequence[int]:
-    """Round positions among `length` from `first`: all, or about half as many as there is room."""
+    """Choose which of `length` positions, counted from `first`, get a label.
+
+    There is room for `room` labels. If not all fit, round numbers fill about half of that room.
+    """
     if length <= max(room, 1):
         return range(first, first + length)
     strides = (digit * 10**power for power in count() for digit in (1, 2, 5))

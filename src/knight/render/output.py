@@ -1,4 +1,4 @@
-"""What pictures and charts share on their way out: the kinds of file, and the user's text."""
+"""The file formats of pictures and charts, and the checks of their text and resolution."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ DEFAULT_DPI = {"png": 192, "pdf": 192, "gif": PIXELS_PER_INCH}
 LEAST_DPI, MOST_DPI = 36, 1200
 LONGEST_TEXT = 2000
 
-# XML has no way to write these at all, not even escaped. Line breaks are kept.
+# XML has no way to write these characters, not even escaped. Line breaks are kept.
 _UNWRITABLE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def clean_text(text: object, argument: str) -> str:
-    """A title or caption, with spaces in place of control characters."""
+    """Check a user's text, and return it with spaces in place of control characters."""
     if not isinstance(text, str | None):
         raise TypeError(f"{argument} must be a string, not {show(text)}")
     if text and len(text) > LONGEST_TEXT:
@@ -30,7 +30,7 @@ def clean_text(text: object, argument: str) -> str:
 
 
 def checked_dpi(dpi: object, format: str) -> float:
-    """The dots per inch for a file of that format."""
+    """Check the dots per inch for a file of that format. None gives the format's default."""
     if dpi is None:
         return DEFAULT_DPI.get(format, PIXELS_PER_INCH)
     if isinstance(dpi, bool) or not isinstance(dpi, Real):

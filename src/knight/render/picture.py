@@ -1,4 +1,4 @@
-"""The picture that users hold: it shows itself in a notebook, saves itself, and plots itself."""
+"""`Picture`, and the functions that choose a layout for each subject."""
 
 from __future__ import annotations
 
@@ -8,18 +8,15 @@ from typing import TYPE_CHECKING
 from knight.formats.atomic import chosen_format, open_output
 from knight.leaper import KNIGHT, Leaper, leaper_name
 from knight.render import text
-from knight.render.board_layout import board_drawing, heat_drawing, puzzle_drawing
-from knight.render.colours import HEAT, checked_colour, tints
+from knight.render.board_layout import board_drawing, puzzle_drawing
 from knight.render.film import Film, film_of
-from knight.render.heat_layout import Scale, value_drawing
-from knight.render.margins import Words
-from knight.render.output import FILM_FORMATS, LABELS, PICTURE_FORMATS, checked_dpi, clean_text
+from knight.render.heat_layout import Wording, distance_drawing, value_drawing
+from knight.render.output import FILM_FORMATS, PICTURE_FORMATS, checked_dpi
 from knight.render.route_layout import route_drawing
-from knight.render.scene import Ground, Track, checked_distances, checked_values
+from knight.render.scene import BoardView, RouteView, checked_distances, checked_values
 from knight.render.shapes import Drawing
+from knight.render.style import Style
 from knight.render.svg import to_svg
-from knight.runtime.arguments import boolean, one_of
-from knight.runtime.messages import Option
 from knight.square import Square
 from knight.values import public
 
@@ -32,7 +29,7 @@ if TYPE_CHECKING:
 
 @public
 class Picture:
-    """What `.picture()` gives for a route, a board or a proof. `str` is the same view as text."""
+    """A picture of a route, board, proof, report or puzzle. `str` gives the same as text."""
 
     __slots__ = ("_drawing", "_text")
 
@@ -41,13 +38,22 @@ class Picture:
         self._text = text
 
     def svg(self) -> str:
-        """The picture as an SVG document."""
+        """Return the picture as an SVG document."""
         return to_svg(self._drawing)
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw into Matplotlib axes, new ones by default, and return them.
+        """Draw the picture with Matplotlib.
 
-        On a board shown square by square and whole, square (row, col) is at x = col, y = row.
+        If the whole board is shown square by square, square (row, col) is at x = col, y = row.
+
+        Args:
+            ax: The axes to draw into. By default a new figure is made.
+
+        Returns:
+            The axes.
+
+        Raises:
+            ValueError: The picture is animated.
         """
         self._require_still("Matplotlib")
         from knight.render.plot import plot
@@ -55,9 +61,16 @@ class Picture:
         return plot(self._drawing, ax)
 
     def save(self, file: File, format: str | None = None, *, dpi: float | None = None) -> None:
-        """Write "svg", "png", "pdf" or "gif"; all but the first need Matplotlib, and take `dpi`.
+        """Write the picture to a file. If writing fails, the old file stays as it was.
 
-        The file's suffix is the default format. A failed write leaves the old file whole.
+        Args:
+            file: A path, or an open stream.
+            format: "svg", "png", "pdf" or "gif". The default is the file's suffix.
+            dpi: Dots per inch, for every format but "svg".
+
+        Raises:
+            ValueError: The format is unknown, or cannot show an animation.
+            ImportError: Matplotlib is missing. Only "svg" works without it.
         """
         format = chosen_format(file, format, PICTURE_FORMATS)
         if format == "gif":
@@ -104,77 +117,42 @@ def save_film(film: Film, file: File, format: str | None, dpi: float | None) -> 
 
 
 def route_picture(
-    route: Track,
-    closed: bool,
-    title: str | None,
-    caption: str | None,
-    numbers: bool | None,
-    line: bool | None,
-    animate: bool,
-    color: str | None = None,
-    labels: str | None = None,
-    left_out: Sequence[Square] = (),
+    route: RouteView, closed: bool, style: Style, left_out: Sequence[Square]
 ) -> Picture:
-    options = _choice(numbers, "numbers"), _choice(line, "line"), boolean(animate, "animate")
-    words = checked_words(title, caption, labels)
-    drawing = route_drawing(route, closed, words, *options, checked_colour(color), left_out)
-    return Picture(drawing, text.route_text(route))
+    return Picture(route_drawing(route, closed, style, left_out), text.route_text(route))
 
 
 def board_picture(
-    board: Ground,
-    title: str | None,
-    caption: str | None,
+    board: BoardView,
+    style: Style,
     witness: Sequence[Square],
-    distances: ArrayLike | None,
-    numbers: bool | None,
+    distances: ArrayLike | None = None,
     values: ArrayLike | None = None,
-    color: str | None = None,
-    labels: str | None = None,
 ) -> Picture:
-    words, numbers = checked_words(title, caption, labels), _choice(numbers, "numbers")
-    colour = checked_colour(color)
     if distances is not None and values is not None:
         raise ValueError("a heat map shows distances or values, not both")
     if distances is None and values is None:
-        if numbers or colour:
-            option = "numbers=True" if numbers else "color"
+        if style.numbers or style.color:
+            option = "numbers=True" if style.numbers else "color"
             raise ValueError(f"{option} needs distances or values; a bare board has neither")
-        drawing = board_drawing(board, witness, words)
+        drawing = board_drawing(board, witness, style)
         return Picture(drawing, text.board_text(board, witness, labels=bool(witness)))
     if witness:
         raise ValueError("a picture shows a witness or a heat map, not both")
     if values is not None:
         table = checked_values(values, board)
-        drawing = value_drawing(board, table, numbers, words, Scale(tints(colour, HEAT)))
-        return Picture(drawing, text.value_text(board, table))
+        return Picture(value_drawing(board, table, style, Wording()), text.value_text(board, table))
     table = checked_distances(distances, board)
-    drawing = heat_drawing(board, table, numbers, words, colour)
-    return Picture(drawing, text.distance_text(board, table))
+    return Picture(distance_drawing(board, table, style), text.distance_text(board, table))
 
 
 def puzzle_picture(
-    board: Ground,
-    clues: Mapping[int, Square],
-    closed: bool,
-    leaper: Leaper,
-    title: str | None,
-    caption: str | None,
-    labels: str | None,
+    board: BoardView, clues: Mapping[int, Square], closed: bool, leaper: Leaper, style: Style
 ) -> Picture:
+    style.allow_only("a puzzle")
     text.require_whole(board)
-    if caption is None and (closed or leaper != KNIGHT):
-        caption = f"Find the {'closed ' * closed}tour of the {leaper_name(leaper)}."
-    drawing = puzzle_drawing(board, clues, checked_words(title, caption, labels))
+    if closed or leaper != KNIGHT:
+        rules = f"Find the {'closed ' * closed}tour of the {leaper_name(leaper)}."
+        style = style.with_default_text(caption=rules)
+    drawing = puzzle_drawing(board, clues, style)
     return Picture(drawing, text.puzzle_text(board, clues, closed, leaper))
-
-
-def checked_words(title: str | None, caption: str | None, labels: str | None = None) -> Words:
-    if labels is not None:
-        one_of(labels, Option("labels"), LABELS)
-    return Words(clean_text(title, "title"), clean_text(caption, "caption"), labels)
-
-
-def _choice(value: object, argument: str) -> bool | None:
-    """None leaves the choice to the picture."""
-    return None if value is None else boolean(value, argument)

@@ -17,7 +17,7 @@ _CONTROLS_PIXELS = 190
 
 
 def to_html(film: Film) -> str:
-    """The whole page, in ASCII."""
+    """Return the whole web page, in ASCII."""
     drawing = film.backdrop
     page = Template(files("knight.render").joinpath("player.html").read_text("ascii")).substitute(
         title=escape(drawing.title or drawing.description),
@@ -29,7 +29,7 @@ def to_html(film: Film) -> str:
 
 
 def to_iframe(film: Film) -> str:
-    """For a notebook, whose styles, keys and other players must stay apart from this one's."""
+    """Return the page in an iframe, which keeps it apart from a notebook's styles and keys."""
     drawing = film.backdrop
     height = drawing.box.height * drawing.scale + drawing.heading_pixels + _CONTROLS_PIXELS
     return (
@@ -40,15 +40,19 @@ def to_iframe(film: Film) -> str:
 
 
 def _packed(film: Film) -> str:
-    """JSON, deflated and in base64. A stamp is the number of its SVG, and then x and y."""
+    """Return the film as compressed JSON, in base64.
+
+    Each distinct stamp is stored once, as a "sprite" of SVG. A shot lists its stamps as the number
+    of the sprite, x and y.
+    """
     numbers: dict[str, int] = {}
     sprites: list[str] = []
 
     def listed(stamps: Sequence[Stamp]) -> list[tuple[int, float, float]]:
         found = []
-        for shapes, (x, y) in stamps:
-            if (number := numbers.setdefault(repr(shapes), len(sprites))) == len(sprites):
-                sprites.append(fragment(shapes))
+        for elements, (x, y) in stamps:
+            if (number := numbers.setdefault(repr(elements), len(sprites))) == len(sprites):
+                sprites.append(fragment(elements))
             found.append((number, round(x * UNITS, 1), round(y * UNITS, 1)))
         return found
 

@@ -17,11 +17,11 @@ from knight.render.shapes import (
     TITLE_PIXELS,
     Disc,
     Drawing,
+    Element,
     Label,
     Line,
     Point,
     Polygon,
-    Shape,
     Tiles,
 )
 
@@ -33,7 +33,7 @@ try:
     from matplotlib.figure import Figure
     from PIL import Image
 
-    from knight.render.fonts import lettering
+    from knight.render.fonts import text_keywords
 except ImportError as error:
     raise ImportError(
         "plots, PNG, PDF and GIF need Matplotlib: pip install matplotlib (the 'plot' extra)",
@@ -56,15 +56,15 @@ def plot(drawing: Drawing, ax: Axes | None) -> Axes:
     elif not isinstance(ax, mpl.axes.Axes):
         raise TypeError(f"ax must be a Matplotlib Axes or None, not {type(ax).__name__}")
     sizer = _Sizer(ax)
-    for depth, shape in enumerate(drawing.shapes):
-        # All below 1, where Matplotlib's defaults begin: what the user adds comes out on top.
-        _paint(ax, shape, sizer).set_zorder(depth / len(drawing.shapes))
+    for depth, element in enumerate(drawing.elements):
+        # Matplotlib's own z-orders begin at 1, so whatever the user adds is drawn on top.
+        _paint(ax, element, sizer).set_zorder(depth / len(drawing.elements))
     box = drawing.box
     ax.set(xlim=(box.left, box.right), ylim=(box.bottom, box.top), aspect="equal")
     ax.set_axis_off()
     if drawing.heading:
         title = "\n".join(drawing.heading)
-        heading = ax.set_title(title, color=colours.INK, pad=0, **lettering(title, bold=True))
+        heading = ax.set_title(title, color=colours.INK, pad=0, **text_keywords(title, bold=True))
         sizer.sizes.append((heading, TITLE_PIXELS / drawing.scale))
     return ax
 
@@ -82,7 +82,7 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def figure_bytes(figure: Figure, kind: str, dpi: float = DEFAULT_DPI["png"]) -> bytes:
-    """A PNG, PDF or SVG file, with text as text and no date to tell two runs apart."""
+    """Return a PNG, PDF or SVG file. Text stays text, and no date is written into the file."""
     undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(kind)
     stream = io.BytesIO()
     settings = mpl.rc_context(
@@ -95,14 +95,14 @@ def figure_bytes(figure: Figure, kind: str, dpi: float = DEFAULT_DPI["png"]) -> 
 
 @contextmanager
 def _no_glyph_warnings() -> Iterator[None]:
-    """Matplotlib warns of each missing character. `lettering` has done so once, with advice."""
+    """Silence the warning for each missing character. `text_keywords` has warned once."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         yield
 
 
-class Darkroom:
-    """Makes bitmaps: of a drawing, and of shapes to be laid over it."""
+class Rasterizer:
+    """Makes bitmaps: of a drawing, and of elements to be laid over it."""
 
     def __init__(self, drawing: Drawing, dpi: float) -> None:
         figure = to_figure(drawing)
@@ -112,28 +112,31 @@ class Darkroom:
         self._ax, self._box = figure.axes[0], drawing.box
         with _no_glyph_warnings():
             canvas.draw()
-        self.backdrop = self._exposed().convert("RGB")
+        self.backdrop = self._canvas_image().convert("RGB")
         self._to_pixels: Any = self._ax.transData.frozen()
 
     def pixel_at(self, at: Point) -> tuple[int, int]:
         x, y = self._to_pixels.transform(at)
         return round(x), round(self.backdrop.height - y)
 
-    def develop(self, shapes: Sequence[Shape], at: Point) -> tuple[Image.Image, tuple[int, int]]:
-        """The shapes moved to `at` on a clear ground, cropped, and the top left pixel of that."""
+    def bitmap(self, elements: Sequence[Element], at: Point) -> tuple[Image.Image, tuple[int, int]]:
+        """Paint the elements at `at`, on a transparent background.
+
+        Return the image, cropped to what was painted, and the position of its top left pixel.
+        """
         ax, box, (x, y) = self._ax, self._box, at
         renderer, sizer = self._canvas.get_renderer(), _Sizer(ax)
-        artists: list[Artist] = [sizer, *(_paint(ax, shape, sizer) for shape in shapes)]
+        artists: list[Artist] = [sizer, *(_paint(ax, element, sizer) for element in elements)]
         ax.set(xlim=(box.left - x, box.right - x), ylim=(box.bottom - y, box.top - y))
         renderer.clear()
         for artist in artists:
             artist.draw(renderer)
             artist.remove()
-        image = self._exposed()
+        image = self._canvas_image()
         crop = image.getbbox() or (0, 0, 1, 1)
         return image.crop(crop), crop[:2]
 
-    def _exposed(self) -> Image.Image:
+    def _canvas_image(self) -> Image.Image:
         return Image.fromarray(np.asarray(self._canvas.buffer_rgba()))
 
 
@@ -148,8 +151,8 @@ def _fill(figure: Figure, drawing: Drawing) -> Axes:
 class _Sizer(Artist):
     """Keeps text and lines in proportion to the board, however large the axes turn out.
 
-    Matplotlib measures both in points. This artist is drawn first, when the size of a cell is
-    known at last, and converts them.
+    Matplotlib measures fonts and line widths in points, and a drawing measures them in cells.
+    This artist is drawn first. By then the size of a cell is known, so it can convert them.
     """
 
     def __init__(self, ax: Axes) -> None:
@@ -169,8 +172,8 @@ class _Sizer(Artist):
                 artist.set_linewidth(size * points_per_cell)
 
 
-def _paint(ax: Axes, shape: Shape, sizer: _Sizer) -> Artist:
-    match shape:
+def _paint(ax: Axes, element: Element, sizer: _Sizer) -> Artist:
+    match element:
         case Tiles(box, codes, palette):
             table = np.array([list(colours.channels(colour)) for colour in palette], np.uint8)
             extent = (box.left, box.right, box.bottom, box.top)
@@ -186,8 +189,8 @@ def _paint(ax: Axes, shape: Shape, sizer: _Sizer) -> Artist:
         case Polygon(points, colour):
             return ax.add_artist(patches.Polygon(points, color=colour, linewidth=0))
         case Label((x, y), _, size, colour, align, bold):
-            style = {"color": colour, **lettering(shape.text, bold)}
-            label = ax.text(x, y + BASELINE * size, shape.text, ha=align, va="baseline", **style)
+            style = {"color": colour, **text_keywords(element.text, bold)}
+            label = ax.text(x, y + BASELINE * size, element.text, ha=align, va="baseline", **style)
             label.set(clip_on=True, in_layout=False)
             sizer.sizes.append((label, size))
             return label

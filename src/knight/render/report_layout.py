@@ -1,4 +1,4 @@
-"""What a verdict looks like: the route as it was given, with its faults in red."""
+"""The layout of a report: the route as it was given, with its faults in red."""
 
 from __future__ import annotations
 
@@ -7,19 +7,20 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from knight.render import colours, marks
-from knight.render.board_layout import HOLE, WITNESS, ground, hole_key, mark_radius, swatch
+from knight.render.board_layout import HOLE, WITNESS, board_tiles, hole_key, mark_radius, swatch
 from knight.render.frame import Frame, frame_around
-from knight.render.margins import Margins, Sign, Words
+from knight.render.margins import Margins, Sign
 from knight.render.route_layout import SMALLEST_DISCS
-from knight.render.scene import Ground
-from knight.render.shapes import Disc, Drawing, Label, Line, Point, Shape
+from knight.render.scene import BoardView
+from knight.render.shapes import Disc, Drawing, Element, Label, Line, Point
+from knight.render.style import Style
 from knight.square import Square
 
 _ROUTE = colours.ROUTE[1]  # one calm colour, so that red means only a fault
 
 
-class Marked(NamedTuple):
-    """The squares of a route, and those of its faults. Any of them may be off the board."""
+class MarkedRoute(NamedTuple):
+    """The squares of a route and of its faults. Any of the squares may be off the board."""
 
     route: Sequence[Square]
     steps: Sequence[int]  # the user's number for each square of the route
@@ -28,15 +29,21 @@ class Marked(NamedTuple):
     unvisited: list[Square]
 
 
-def report_drawing(board: Ground | None, marked: Marked, words: Words, verdict: str) -> Drawing:
+def report_drawing(
+    board: BoardView | None, marked: MarkedRoute, style: Style, verdict: str
+) -> Drawing:
     def is_shown(square: Square) -> bool:
         return board is None or (0 <= square.row < board.rows and 0 <= square.col < board.cols)
 
     faults = [*(end for move in marked.moves for end in move), *marked.squares, *marked.unvisited]
     subject = list(filter(is_shown, faults or marked.route))
     frame = frame_around(board, subject or ([] if board else [Square(0, 0)]))
-    margins, tiles, radius = Margins(frame, board), ground(frame, board), mark_radius(frame)
-    shapes: list[Shape] = [tiles, *margins.border()]
+    margins, tiles, radius = (
+        Margins(frame, board, style),
+        board_tiles(frame, board),
+        mark_radius(frame),
+    )
+    elements: list[Element] = [tiles, *margins.border()]
     key: list[Sign] = []
     for square in marked.unvisited:
         if tiles.codes[cell := frame.cell(*square)] != HOLE:
@@ -44,23 +51,23 @@ def report_drawing(board: Ground | None, marked: Marked, words: Words, verdict: 
     width = min(3 / frame.scale, 0.2)
     wrong_moves = set(map(tuple, marked.moves))
     for move in pairwise(marked.route):
-        shapes += [] if move in wrong_moves else _line(frame, move, _ROUTE, width)
+        elements += [] if move in wrong_moves else _line(frame, move, _ROUTE, width)
     for ends in marked.moves:
-        shapes += _line(frame, ends, colours.WITNESS, 4 / frame.scale, dashed=True)
+        elements += _line(frame, ends, colours.WITNESS, 4 / frame.scale, dashed=True)
     if marked.route and _holds(frame, marked.route[0]):
-        shapes += marks.start_mark(frame.point(*marked.route[0]), radius)
+        elements += marks.start_mark(frame.point(*marked.route[0]), radius)
         key.append(Sign(marks.start_mark, f"start {margins.name(marked.route[0])}"))
     # A move that leaves the picture is marked at the end that is in it.
     cut = [end for move in marked.moves if not all(_holds(frame, e) for e in move) for end in move]
     wrong = {square for square in (*marked.squares, *cut) if _holds(frame, square)}
     for square in sorted(wrong):
-        shapes += marks.witness_mark(frame.point(*square), 0.88 * radius)
+        elements += marks.witness_mark(frame.point(*square), 0.88 * radius)
     if frame.scale >= SMALLEST_DISCS:
-        shapes += _numbers(frame, marked, wrong)
+        elements += _numbers(frame, marked, wrong)
     key += [Sign(_move_sign, "wrong move")] * bool(marked.moves)
     key += [Sign(marks.witness_mark, "wrong square")] * bool(wrong)
     key += [swatch(colours.WITNESS_SQUARE, "never visited")] * bool(marked.unvisited)
-    return margins.around(shapes, [*key, *hole_key(tiles)], words, verdict)
+    return margins.around(elements, [*key, *hole_key(tiles)], verdict)
 
 
 def _holds(frame: Frame, square: Square) -> bool:
@@ -69,24 +76,24 @@ def _holds(frame: Frame, square: Square) -> bool:
 
 def _line(
     frame: Frame, ends: Sequence[Square], colour: str, width: float, *, dashed: bool = False
-) -> list[Shape]:
+) -> list[Element]:
     if not all(_holds(frame, end) for end in ends):
         return []
     return [Line([frame.point(*end) for end in ends], colour, width, dashed=dashed)]
 
 
-def _numbers(frame: Frame, marked: Marked, wrong: set[Square]) -> list[Shape]:
-    """A square that is visited again shows its last step."""
-    shapes: list[Shape] = []
+def _numbers(frame: Frame, marked: MarkedRoute, wrong: set[Square]) -> list[Element]:
+    """Write the step on each square. A square that is visited twice shows its last step."""
+    elements: list[Element] = []
     for square, step in dict(zip(marked.route, marked.steps, strict=True)).items():
         if _holds(frame, square) and abs(step) < 10**5:
             at, text = frame.point(*square), str(step)
             if square not in wrong and square != marked.route[0]:
-                shapes.append(Disc(at, 0.25, _ROUTE))
-            shapes.append(Label(at, text, min(0.27, 0.7 / len(text)), colours.PAPER, bold=True))
-    return shapes
+                elements.append(Disc(at, 0.25, _ROUTE))
+            elements.append(Label(at, text, min(0.27, 0.7 / len(text)), colours.PAPER, bold=True))
+    return elements
 
 
-def _move_sign(at: Point, radius: float) -> list[Shape]:
+def _move_sign(at: Point, radius: float) -> list[Element]:
     ends = [(at[0] - radius, at[1]), (at[0] + radius, at[1])]
     return [Line(ends, colours.WITNESS, radius / 3, dashed=True)]

@@ -1,7 +1,7 @@
-"""All that the views may know of a board and of a route.
+"""What text and pictures may know of a board and of a route.
 
-Neither is ever copied. A view asks only about the squares and steps that it shows, so its cost
-follows the size of the view and not the size of the board.
+Neither is ever copied. A picture asks only about the squares and steps that it shows, so its cost
+depends on the size of the picture, and not on the size of the board.
 """
 
 from __future__ import annotations
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     Integers = NDArray[np.signedinteger[Any]]
 
 
-class Ground(Protocol):
-    """A board. `size` counts the free squares, and `in` tells them."""
+class BoardView(Protocol):
+    """A board. `size` counts the free squares, and `square in board` tells if one is free."""
 
     rows: int
     cols: int
@@ -36,30 +36,30 @@ class Ground(Protocol):
     def __contains__(self, square: object) -> bool: ...
 
 
-class Track(Protocol):
-    """A route; its board is None when unbounded."""
+class RouteView(Protocol):
+    """A route. `board` is None if the board is unbounded."""
 
     @property
-    def board(self) -> Ground | None: ...
+    def board(self) -> BoardView | None: ...
     @property
     def leaper(self) -> Leaper: ...
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Square]: ...
     def __getitem__(self, step: int, /) -> Square: ...
     def _offsets(self, steps: slice | Integers) -> tuple[Integers, Integers]:
-        """How far below and right of the first square those steps are, as int64."""
+        """Return how far below and right of the first square those steps are, as int64."""
 
 
-def hole_count(board: Ground) -> int:
+def hole_count(board: BoardView) -> int:
     return board.rows * board.cols - board.size
 
 
-def board_name(board: Ground | None) -> str:
+def board_name(board: BoardView | None) -> str:
     return "the unbounded board" if board is None else show_shape((board.rows, board.cols))
 
 
-def checked_distances(distances: Any, board: Ground) -> Integers:
-    """A user's distance map as an array, without copying it."""
+def checked_distances(distances: Any, board: BoardView) -> Integers:
+    """Check a user's distance map, and return it as an array without copying it."""
     table = as_array(distances, "distances")
     if table.dtype.kind not in "iu":
         raise TypeError(
@@ -69,8 +69,8 @@ def checked_distances(distances: Any, board: Ground) -> Integers:
     return _fitting(table, board, "distances")
 
 
-def checked_values(values: Any, board: Ground) -> Array:
-    """A user's numbers as an array. None, and what a masked array hides, become NaN."""
+def checked_values(values: Any, board: BoardView) -> Array:
+    """Check a user's numbers, and return them as an array. None and masked values become NaN."""
     table = _fitting(as_array(values, "values"), board, "values")
     if table.dtype.kind == "O" and all(isinstance(each, Real | None) for each in table.flat):
         try:
@@ -82,7 +82,7 @@ def checked_values(values: Any, board: Ground) -> Array:
     return np.where(values.mask, np.nan, table) if np.ma.is_masked(values) else table
 
 
-def _fitting(table: Array, board: Ground, argument: str) -> Array:
+def _fitting(table: Array, board: BoardView, argument: str) -> Array:
     if table.shape != (board.rows, board.cols):
         raise ValueError(
             f"{argument} must have the shape of the {board_name(board)} board, not {table.shape}"

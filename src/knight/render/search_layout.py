@@ -1,4 +1,4 @@
-"""What a search looks like, step by step: a path that grows and shrinks, or layers that spread."""
+"""The layout of a search, step by step: a path that grows and shrinks, or layers that spread."""
 
 from __future__ import annotations
 
@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from knight.render import colours, marks
-from knight.render.board_layout import SHADES, ground, hole_key, mark_radius
+from knight.render.board_layout import SHADES, board_tiles, hole_key, mark_radius
 from knight.render.film import Film, Shot, Stamp
 from knight.render.frame import Frame, frame_around
-from knight.render.margins import Bar, Margins, Sign, Words
+from knight.render.margins import Bar, Margins, Sign
 from knight.render.route_layout import line_width
-from knight.render.scene import Ground
-from knight.render.shapes import Disc, Label, Line, Point, Shape
+from knight.render.scene import BoardView
+from knight.render.shapes import Disc, Element, Label, Line, Point
 from knight.render.story import Story
+from knight.render.style import Style
 from knight.square import Square
 from knight.step import Recorded, Step
 
@@ -22,22 +23,22 @@ _HERE = 0, 0
 
 
 def search_film(
-    board: Ground,
+    board: BoardView,
     recorded: Sequence[Recorded],
     end: Square | None,
-    words: Words,
+    style: Style,
     subject: str,
     verdict: str,
 ) -> Film:
-    """The bare board, and then a shot for each step. The last one tells the verdict."""
+    """Make a shot of the empty board, then a shot for each step. The last tells the verdict."""
     steps, goals = [step for step, _ in recorded], [end] if end else []
     touched = {square for step in steps for square in (step.square, *step.candidates)}
     frame = frame_around(board, [*touched, *goals])
-    margins = Margins(frame, board, labels=words.labels)
+    margins = Margins(frame, board, style)
     story = Story(board.size, lambda square: margins.name(square) or str(tuple(square)))
     kind = _Layers if steps and steps[0].kind == "visit" else _Backtracking
     layout = kind(frame, story, steps)
-    tiles, key = ground(frame, board), layout.key()
+    tiles, key = board_tiles(frame, board), layout.key()
     key += [Sign(_goal, f"end {margins.name(goal)}") for goal in goals]
     targets = [layout.stamp(_goal(_HERE, mark_radius(frame)), goal) for goal in goals]
 
@@ -51,8 +52,8 @@ def search_film(
             yield Shot(kept, added, [*passing, *targets, *knight], told)
 
     *earlier, last = shots()
-    shapes: list[Shape] = [tiles, *margins.border()]
-    backdrop = margins.around(shapes, [*key, *hole_key(tiles)], words, subject)
+    elements: list[Element] = [tiles, *margins.border()]
+    backdrop = margins.around(elements, [*key, *hole_key(tiles)], subject)
     return Film(backdrop, [*earlier, last._replace(words=(*last.words, verdict))])
 
 
@@ -63,22 +64,22 @@ class _Layout:
         self.piece = marks.moving_piece(mark_radius(frame))
         self.width = line_width(frame)
 
-    def stamp(self, shapes: Sequence[Shape], square: Square) -> Stamp:
-        return Stamp(shapes, self.frame.point(*square))
+    def stamp(self, elements: Sequence[Element], square: Square) -> Stamp:
+        return Stamp(elements, self.frame.point(*square))
 
     def line(self, start: Square, end: Square, colour: str, weight: float = 1) -> Stamp:
         (x, y), (to_x, to_y) = self.frame.point(*start), self.frame.point(*end)
         return self.stamp([Line([_HERE, (to_x - x, to_y - y)], colour, weight * self.width)], start)
 
-    def number(self, value: int, colour: str, size: float = 0.3) -> list[Shape]:
-        """Nothing, on squares that are too small."""
+    def number(self, value: int, colour: str, size: float = 0.3) -> list[Element]:
+        """Return a label with the value, or no label if the squares are too small."""
         if self.frame.reduced or self.frame.scale < _SMALLEST_NUMBERED:
             return []
         return [Label(_HERE, str(value), size, colour, bold=True)]
 
 
 class _Backtracking(_Layout):
-    """Each move is two stamps: its line, and over that the numbered square that it leaves."""
+    """A depth-first search. A move adds two stamps: its line, and the square that it leaves."""
 
     def __init__(self, frame: Frame, story: Story, steps: Sequence[Step]) -> None:
         super().__init__(frame, story, steps)
@@ -112,7 +113,7 @@ class _Backtracking(_Layout):
 
 
 class _Layers(_Layout):
-    """A square is a ring while it waits in the queue, and then takes the colour of its layer."""
+    """A breadth-first search. A queued square is a ring; a visited one has its layer's colour."""
 
     def __init__(self, frame: Frame, story: Story, steps: Sequence[Step]) -> None:
         super().__init__(frame, story, steps)
@@ -151,18 +152,18 @@ class _Layers(_Layout):
         return self.stamp(_ring(_HERE, 0.34, fill) + number, square)
 
 
-def _ring(at: Point, radius: float, fill: str = colours.PAPER) -> list[Shape]:
+def _ring(at: Point, radius: float, fill: str = colours.PAPER) -> list[Element]:
     return [Disc(at, radius, colours.INK), Disc(at, 0.88 * radius, fill)]
 
 
-def _cross(at: Point, radius: float) -> list[Shape]:
+def _cross(at: Point, radius: float) -> list[Element]:
     (x, y), reach = at, 0.7 * radius
     strokes = ([(x - reach, y - rise), (x + reach, y + rise)] for rise in (reach, -reach))
     return [Line(stroke, colours.WITNESS, 0.35 * radius) for stroke in strokes]
 
 
-def _goal(at: Point, radius: float) -> list[Shape]:
-    """An outline, since the search draws on that square too."""
+def _goal(at: Point, radius: float) -> list[Element]:
+    """Mark the end square. The mark is an outline, as the search draws on that square too."""
     corners = (-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)
     points = [(at[0] + dx * 1.08 * radius, at[1] + dy * 1.08 * radius) for dx, dy in corners]
     return [Line(points, marks.END_COLOUR, 0.2 * radius)]

@@ -1,8 +1,10 @@
-"""The few shapes that every picture is made of.
+"""The elements that every picture is made of: tiles, lines, discs, polygons and labels.
 
-The layouts decide what a picture looks like and say so in these shapes; `svg` and `plot` only
-paint them, so the two always agree. Lengths are in cells: the centre of the cell in row r and
-column c is at x = c, y = r, and y grows downwards.
+A layout describes a picture in these elements. svg.py and plot.py only paint them, so the two
+always agree. Lengths are in cells: the centre of the cell in row r and column c is at x = c,
+y = r, and y grows downwards.
+
+Saved pickles name this module and its classes. Keep those names, and add fields only at the end.
 """
 
 from __future__ import annotations
@@ -50,7 +52,7 @@ class Tiles(NamedTuple):
 
 @pickled
 class Line(NamedTuple):
-    """Joined straight strokes. An animation draws them between the two `steps`."""
+    """A line through the points. In an animation it grows from one of its `steps` to the other."""
 
     points: Sequence[Point]
     colour: str
@@ -89,23 +91,23 @@ class Label(NamedTuple):
     step: int = 0
 
 
-Shape = Tiles | Line | Disc | Polygon | Label
+Element = Tiles | Line | Disc | Polygon | Label
 
 
 @pickled
 class Motion(NamedTuple):
     """What an animation adds: a piece, drawn around (0, 0), that travels along a track."""
 
-    piece: Sequence[Shape]
+    piece: Sequence[Element]
     track: Sequence[Point]
     steps: int
 
 
 @pickled
 class Drawing(NamedTuple):
-    """Shapes from back to front, the box that holds them, and the pixels that a cell takes."""
+    """A picture: its elements from back to front, the box around them, and pixels per cell."""
 
-    shapes: Sequence[Shape]
+    elements: Sequence[Element]
     box: Box
     scale: float
     heading: Sequence[str]  # the title broken into lines, to be set above the box

@@ -1,4 +1,4 @@
-"""A search as far as it has got, and the words for it: in the terminal, the player and a GIF."""
+"""The state of a search in progress, and the words that the terminal, player and GIF show."""
 
 from collections import deque
 from collections.abc import Callable
@@ -12,16 +12,19 @@ _QUEUE_SHOWN = 8
 
 
 class Story:
-    """`apply` each step in turn. `name` spells a square, and `size` counts the free ones."""
+    """Follows a search: call `apply` with each step in turn.
+
+    `size` is the number of free squares, and `name` returns the name of a square.
+    """
 
     def __init__(self, size: int, name: Callable[[Square], str]) -> None:
         self.size = size
         self.name = name
         self.nodes = self.undone = 0
         self.path: dict[Square, int] = {}
-        """With the depth of each square. Breadth-first search finds it from the end."""
+        """The squares of the path, with their depths. Breadth-first search lists the end first."""
         self.depths: dict[Square, int] = {}
-        """Of the squares that have been in the queue."""
+        """The depth of every square that has been in the queue."""
         self.queue: deque[Square] = deque()
 
     def apply(self, step: Step) -> None:
@@ -30,7 +33,7 @@ class Story:
             self.undone += 1
             del self.path[step.square]
         elif step.kind == "visit":
-            if step.depth:  # a start was never shown in it
+            if step.depth:  # The start square was never put in the queue.
                 self.queue.popleft()
             self.queue += step.candidates
             self.depths[step.square] = step.depth

@@ -2,7 +2,7 @@
 
 The markup has no ids, style sheets or scripts. Many pictures can therefore share one notebook
 page without disturbing each other, and sites that strip active content still show them. An
-animation is SMIL laid over the finished picture, which is what a viewer without SMIL shows.
+animation uses SVG's own <animate> elements. A viewer that ignores them shows the finished picture.
 """
 
 from __future__ import annotations
@@ -25,12 +25,12 @@ from knight.render.shapes import (
     Box,
     Disc,
     Drawing,
+    Element,
     Label,
     Line,
     Motion,
     Point,
     Polygon,
-    Shape,
     Tiles,
 )
 
@@ -53,16 +53,16 @@ def to_svg(drawing: Drawing) -> str:
         f"<title>{escape(drawing.title or drawing.description)}</title>",
         f"<desc>{escape(drawing.description)}</desc>",
         f'<rect {_place(page)} fill="{colours.PAPER}"/>',
-        *(_paint(shape, clock) for shape in (*heading, *drawing.shapes)),
+        *(_paint(element, clock) for element in (*heading, *drawing.elements)),
     ]
     if drawing.motion and clock:
         parts.append(_moving_piece(drawing.motion, clock))
     return "\n".join([*parts, "</svg>\n"]).encode("ascii", "xmlcharrefreplace").decode("ascii")
 
 
-def fragment(shapes: Sequence[Shape]) -> str:
-    """Still elements, to put inside such a document."""
-    return "".join(_paint(shape, None) for shape in shapes)
+def fragment(elements: Sequence[Element]) -> str:
+    """Return the markup of the elements, not animated, for use inside an SVG document."""
+    return "".join(_paint(element, None) for element in elements)
 
 
 def _page(drawing: Drawing) -> tuple[Box, list[Label]]:
@@ -99,20 +99,25 @@ class _Clock:
         )
 
 
-def _paint(shape: Shape, clock: _Clock | None) -> str:
-    if isinstance(shape, Tiles):
-        return _vector_tiles(shape) if shape.codes.size <= MOST_VECTOR_TILES else _bitmap(shape)
-    if isinstance(shape, Line):
-        return _line(shape, clock)
-    content = clock.appear(shape.step) if clock else ""
-    if isinstance(shape, Disc):
-        x, y = shape.centre
-        tag, place = "circle", f'cx="{_numbers(x)}" cy="{_numbers(y)}" r="{_numbers(shape.radius)}"'
-    elif isinstance(shape, Polygon):
-        tag, place = "path", f'd="{_path(shape.points)}z"'
+def _paint(element: Element, clock: _Clock | None) -> str:
+    if isinstance(element, Tiles):
+        return (
+            _vector_tiles(element) if element.codes.size <= MOST_VECTOR_TILES else _bitmap(element)
+        )
+    if isinstance(element, Line):
+        return _line(element, clock)
+    content = clock.appear(element.step) if clock else ""
+    if isinstance(element, Disc):
+        x, y = element.centre
+        tag, place = (
+            "circle",
+            f'cx="{_numbers(x)}" cy="{_numbers(y)}" r="{_numbers(element.radius)}"',
+        )
+    elif isinstance(element, Polygon):
+        tag, place = "path", f'd="{_path(element.points)}z"'
     else:
-        tag, place, content = "text", _text_place(shape), escape(shape.text) + content
-    return _element(tag, f'{place} fill="{shape.colour}"', content)
+        tag, place, content = "text", _text_place(element), escape(element.text) + content
+    return _element(tag, f'{place} fill="{element.colour}"', content)
 
 
 def _element(tag: str, attributes: str, content: str) -> str:
@@ -137,7 +142,7 @@ def _line(line: Line, clock: _Clock | None) -> str:
     if line.dashed:
         attributes += f' stroke-dasharray="{_numbers(line.width, 2 * line.width)}"'
     elif clock and line.steps:
-        # The line grows as its only dash does.
+        # The line is drawn as a single dash, and the animation makes that dash longer.
         length = _numbers(sum(dist(a, b) for a, b in pairwise(line.points)))
         none, whole = f"0 {length}", f"{length} {length}"
         animation += (
@@ -148,7 +153,10 @@ def _line(line: Line, clock: _Clock | None) -> str:
 
 
 def _moving_piece(motion: Motion, clock: _Clock) -> str:
-    """The piece is hidden unless the viewer animates. Equal moves make its speed constant."""
+    """Return the piece, which stays hidden unless the viewer plays animations.
+
+    The piece travels at a constant speed. That keeps it in step, as a knight's moves are equal.
+    """
     piece = fragment(motion.piece)
     return (
         f'<g opacity="0">{piece}<animate attributeName="opacity" values="1;0;0" '
@@ -185,7 +193,7 @@ def _bitmap(tiles: Tiles) -> str:
 
 
 def _png(tiles: Tiles) -> Iterator[bytes]:
-    """A PNG file with a palette; written here so that SVG needs no imaging library."""
+    """Yield the bytes of a PNG file. Writing it here lets SVG work without an imaging library."""
     # Some viewers blur a bitmap that they enlarge, so it is enlarged here, which compresses well.
     zoom = max(SHARP_PIXELS // max(tiles.codes.shape), 1)
     pixels = tiles.codes.repeat(zoom, axis=0).repeat(zoom, axis=1)
@@ -203,7 +211,10 @@ def _png(tiles: Tiles) -> Iterator[bytes]:
 
 
 def _path(points: Sequence[Point]) -> str:
-    """Relative moves are short. Rounding comes first, so that its errors cannot add up."""
+    """Return the SVG path through the points, as relative moves, which are short to write.
+
+    The points are rounded before they are subtracted, so that rounding errors cannot add up.
+    """
     rounded = [(round(x, 3), round(y, 3)) for x, y in points]
     moves = " ".join(_numbers(x - a, y - b) for (a, b), (x, y) in pairwise(rounded))
     return f"M{_numbers(*rounded[0])}l{moves}".replace(" -", "-")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from knight.formats.facts import fact_lines
 from knight.leaper import KNIGHT, Leaper, leaper_name, traits
-from knight.render.scene import Ground, Track, board_name, checked_distances, hole_count
+from knight.render.scene import BoardView, RouteView, board_name, checked_distances, hole_count
 from knight.runtime.backend import Array, np
 from knight.runtime.errors import TooLargeError
 from knight.runtime.messages import show
@@ -33,7 +33,7 @@ UNVISITED = "_"  # not ".", which other programs' numbered grids use for a hole
 GAP = "..."
 
 
-def route_summary(route: Track, closed: bool) -> str:
+def route_summary(route: RouteView, closed: bool) -> str:
     """One short line, as in "64 squares on 8x8 from (0, 0) to (1, 2), closed"."""
     squares = f"{len(route):,} squares" if len(route) > 1 else "1 square"
     ends = f"from {_pair(route[0])} to {_pair(route[-1])}"
@@ -41,7 +41,7 @@ def route_summary(route: Track, closed: bool) -> str:
     return f"{squares} on {board_name(route.board)} {ends}{piece}{', closed' if closed else ''}"
 
 
-def route_text(route: Track) -> str:
+def route_text(route: RouteView) -> str:
     """A numbered board or, where that would be large and mostly empty, a list of squares."""
     board = route.board
     if board is not None and fits(board):
@@ -54,21 +54,21 @@ def route_text(route: Track) -> str:
     return "\n".join([*fact_lines((board.rows, board.cols), (), route.leaper, grid=True), grid])
 
 
-def puzzle_text(board: Ground, clues: Mapping[int, Square], closed: bool, leaper: Leaper) -> str:
+def puzzle_text(board: BoardView, clues: Mapping[int, Square], closed: bool, leaper: Leaper) -> str:
     steps = {square: str(step) for step, square in clues.items()}
     grid = _grid(board, lambda square: steps.get(square, FREE))
     facts = fact_lines((board.rows, board.cols), (), leaper, grid=True)
     return "\n".join([*facts, *["closed: yes"] * closed, grid])
 
 
-def board_text(board: Ground, witness: Iterable[Square] = (), *, labels: bool = False) -> str:
+def board_text(board: BoardView, witness: Iterable[Square] = (), *, labels: bool = False) -> str:
     """The board with its marks, and `!` on the squares of a proof's witness."""
     signs = {square: letter for letter, square in board.marks.items()}
     signs.update(dict.fromkeys(witness, WITNESS))
     return _grid(board, lambda square: signs.get(square, FREE), labels)
 
 
-def distance_text(board: Ground, distances: ArrayLike) -> str:
+def distance_text(board: BoardView, distances: ArrayLike) -> str:
     """The number of moves to each square, with `_` on those that cannot be reached."""
     table = checked_distances(distances, board)
 
@@ -79,7 +79,7 @@ def distance_text(board: Ground, distances: ArrayLike) -> str:
     return _grid(board, sign)
 
 
-def value_text(board: Ground, table: Array) -> str:
+def value_text(board: BoardView, table: Array) -> str:
     """Any numbers, with `_` in place of NaN."""
 
     def sign(square: Square) -> str:
@@ -93,11 +93,11 @@ def number_text(value: float) -> str:
     return f"{value:.0f}" if 100 <= abs(value) < 1e7 else f"{value + 0.0:.3g}"
 
 
-def fits(board: Ground) -> bool:
+def fits(board: BoardView) -> bool:
     return board.rows * board.cols <= MOST_SQUARES
 
 
-def require_whole(board: Ground) -> None:
+def require_whole(board: BoardView) -> None:
     """An abbreviated puzzle would be of no use."""
     if not fits(board):
         raise TooLargeError(
@@ -106,7 +106,7 @@ def require_whole(board: Ground) -> None:
         )
 
 
-def _grid(board: Ground, sign: Callable[[Square], str], labels: bool = False) -> str:
+def _grid(board: BoardView, sign: Callable[[Square], str], labels: bool = False) -> str:
     """Lay out the sign of each free square. Labels are ranks at the left and files below."""
 
     def cell(row: int | None, col: int | None) -> str:
@@ -136,7 +136,7 @@ def _shown(count: int, whole: bool) -> Sequence[int | None]:
     return [*range(EDGE), None, *range(count - EDGE, count)]
 
 
-def _steps_in_corners(route: Track, board: Ground) -> dict[Square, int]:
+def _steps_in_corners(route: RouteView, board: BoardView) -> dict[Square, int]:
     """The step numbers of the corner squares, without reading the whole route.
 
     A move covers at most `reach` squares, so a stretch of 2k steps whose middle is more than
@@ -159,7 +159,7 @@ def _steps_in_corners(route: Track, board: Ground) -> dict[Square, int]:
         steps = steps[steps < len(route)]
 
 
-def _listed(route: Track) -> str:
+def _listed(route: RouteView) -> str:
     """The squares joined by arrows, after the facts that a list cannot show."""
     board = route.board
     holes = hole_count(board) if board else 0

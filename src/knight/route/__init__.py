@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, overload
 from knight.board import Board, BoardLike, as_board, hole_pairs, index_of, label, locate
 from knight.leaper import KNIGHT, Leaper, as_leaper, shortest_cycle
 from knight.piece import Piece
+from knight.render import Pictured
 from knight.route import legality, storage
 from knight.route.slices import RouteSlice
 from knight.runtime.arguments import integer, is_ordered
@@ -21,20 +22,19 @@ from knight.stats import Stats
 from knight.values import public
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
     from knight.formats.atomic import File
     from knight.formats.writing import RouteData
     from knight.render.picture import Picture
     from knight.render.scene import Integers
+    from knight.render.style import Style
 
 _FILE_OPTIONS = ("layout", "one_based", "xy", "progress")
-_PICTURE_OPTIONS = ("title", "caption", "numbers", "line", "animate", "color", "labels", "dpi")
 
 
 @public
-class Route(storage.Stored, Sequence[Square]):
+class Route(storage.Stored, Sequence[Square], Pictured):
     """A piece's walk that visits no square twice, both ends included.
 
     Solvers return routes. To make one of your own, give a board (None for the unbounded one) and
@@ -207,56 +207,36 @@ class Route(storage.Stored, Sequence[Square]):
 
         return route_text(self)
 
-    def picture(
-        self,
-        *,
-        title: str | None = None,
-        caption: str | None = None,
-        numbers: bool | None = None,
-        line: bool | None = None,
-        animate: bool = False,
-        color: str | None = None,
-        labels: str | None = None,
-    ) -> Picture:
-        """A picture to show in a notebook, save or plot.
-
-        `numbers` writes the step on each square, and `line=False` shades the squares by step in
-        place of joining them. By default the size of the board decides both. `color` draws it all
-        in one colour, as one stroke. `labels` along the edges are "names", "numbers" or "none".
-        """
+    def _picture(self, style: Style) -> Picture:
         from knight.render.picture import route_picture
 
-        options = title, caption, numbers, line, animate, color, labels
-        return route_picture(self, self._closes(), *options, self._missed())
-
-    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw into Matplotlib axes, and return them. The options are those of `picture`."""
-        return self.picture(**options).plot(ax)
-
-    def _repr_svg_(self) -> str:
-        return self.picture().svg()
+        return route_picture(self, self._closes(), style, self._missed())
 
     def save(self, file: File, format: str | None = None, **options: Any) -> None:
-        """Write to a path, atomically, or to an open stream. The suffix is the default format.
+        """Write the route to a file. If writing fails, the old file stays as it was.
 
-        "txt", "csv", "json" and "npy" can be loaded again, and take the options `layout`,
-        `one_based`, `xy` and `progress`. "svg", "png", "pdf" and "gif", which is animated, take
-        those of `picture`, and all but the first `dpi`.
+        Args:
+            file: A path, or an open stream.
+            format: "txt", "csv", "json" or "npy", which `load` reads; or "svg", "png", "pdf" or
+                "gif", which are pictures. The default is the file's suffix.
+            **options: For data, `layout`, `one_based`, `xy` and `progress`. For a picture, `dpi`
+                and the options of `picture`. A GIF is animated by default.
+
+        Raises:
+            TypeError: The format has no such option.
+            ValueError: The format is unknown, or an option has a wrong value.
         """
         from knight.formats.atomic import chosen_format
         from knight.formats.writing import FORMATS, write_route
         from knight.render.output import PICTURE_FORMATS
 
         format = chosen_format(file, format, (*FORMATS, *PICTURE_FORMATS))
-        allowed = _PICTURE_OPTIONS if format in PICTURE_FORMATS else _FILE_OPTIONS
-        if unknown := sorted(options.keys() - allowed):
-            raise TypeError(f".{format} has no option {unknown[0]!a}, only {', '.join(allowed)}")
         if format in PICTURE_FORMATS:
-            dpi = options.pop("dpi", None)
-            options.setdefault("animate", format == "gif")
-            self.picture(**options).save(file, format, dpi=dpi)
-        else:
-            write_route(route_data(self), file, format, **options)
+            return self._save_picture(file, format, {"animate": format == "gif"} | options)
+        if unknown := options.keys() - _FILE_OPTIONS:
+            known = ", ".join(_FILE_OPTIONS)
+            raise TypeError(f".{format} has no option {min(unknown)!a}, only {known}")
+        write_route(route_data(self), file, format, **options)
 
 
 class CoveringRoute(Route):
