@@ -25,6 +25,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
+          fetch-depth: 0 # .ci/installs takes the releases' tests from the history
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
