@@ -1,4 +1,5 @@
-"""Grids with some steps given: `puzzle` is the value, and `making` makes those with one solution.
+"""Puzzles: grids in which some steps of a tour are given.
 
-They are solved by tours/clues/, read and written by formats/puzzles.py, and drawn by render/.
+`puzzle` defines `Puzzle`, and `making` makes a puzzle that has exactly one solution. Puzzles are
+solved by tours/clues/, read and written by formats/puzzles.py, and drawn by render/.
 """

@@ -39,9 +39,23 @@ FORMATS = ("txt", "json", *STILL_FORMATS)
 
 @public
 class Puzzle(Frozen, Pictured):
-    """An immutable question: which tour of `board` has these `clues`, as in {1: "a1", 15: "c6"}?
+    """A board on which some steps of a tour are given. A puzzle cannot be changed.
 
-    Steps count from 1. A start marked on the board becomes the clue for step 1, if there is none.
+    A puzzle may have any number of solutions, or none.
+
+    Args:
+        board: A `Board`, a side, or (rows, cols). A start that is marked on the board becomes the
+            clue for step 1, unless `clues` has that step.
+        clues: The square of each given step, as in {1: "a1", 15: "c6"}. Steps count from 1.
+        closed: Whether the tour must end one move from its start.
+        leaper: The piece that makes the tour.
+
+    Raises:
+        ValueError: A step is out of range, or a square is not free or has two clues.
+
+    Example:
+        >>> Puzzle((3, 4), {1: "a3", 10: "d2"})
+        <Puzzle: 2 clues on 3x4>
     """
 
     __slots__ = ("board", "closed", "clues", "leaper")
@@ -74,9 +88,17 @@ class Puzzle(Frozen, Pictured):
 
     @classmethod
     def parse(cls, text: File) -> Puzzle:
-        """The puzzle in `text`: a str, or else a Path or an open stream. It may be a grid or JSON.
+        """Read a puzzle from a grid or from JSON.
 
-        In a grid, `.`, `_`, 0 or an empty cell is unknown, and `#` is a hole.
+        Args:
+            text: The text itself as a str, or else a Path or an open stream. In a grid, `.`, `_`,
+                0 or an empty cell is an unknown step, and `#` is a hole.
+
+        Returns:
+            The puzzle.
+
+        Raises:
+            ValueError: The text holds no puzzle, or can be read in two ways.
         """
         from knight.formats.puzzles import read_puzzle
 
@@ -84,7 +106,18 @@ class Puzzle(Frozen, Pictured):
         return cls(Board(*shape, blocked=blocked), clues, closed=closed, leaper=leaper)
 
     def solve(self, **options: Any) -> Tour:
-        """A solution, or NoTourError. The options are those of `solve_tour`, such as `timeout`."""
+        """Find a solution.
+
+        Args:
+            **options: Keywords of `solve_tour`, such as `timeout`.
+
+        Returns:
+            A tour that fits the clues.
+
+        Raises:
+            NoTourError: The puzzle has no solution. The message says why.
+            GaveUpError: A limit was reached first.
+        """
         return solve_tour(
             self.board, clues=self.clues, closed=self.closed, leaper=self.leaper, **options
         )
