@@ -1,4 +1,4 @@
-"""Routes and tours: immutable sequences of squares over one flat array."""
+"""Routes and tours: immutable sequences of squares, each stored as one flat array."""
 
 from __future__ import annotations
 
@@ -37,8 +37,19 @@ _FILE_OPTIONS = ("layout", "one_based", "xy", "progress")
 class Route(storage.Stored, Sequence[Square], Pictured):
     """A piece's walk that visits no square twice, both ends included.
 
-    Solvers return routes. To make one of your own, give a board (None for the unbounded one) and
-    the squares in order; they are checked. Routes are equal when board, leaper and squares are.
+    Solvers return routes, and you can make your own. Two routes are equal when they have the same
+    board, the same piece and the same squares in the same order.
+
+    Args:
+        board: A side, (rows, cols), a Board, or None for the unbounded board.
+        squares: The squares in order, each as (row, col) or as a name such as "e4".
+        leaper: The two legs of a move, or a Piece.
+
+    Raises:
+        ValueError: A square is off the board, blocked or repeated, or a step is not a move.
+
+    >>> Route(8, ["a1", "b3", "c5"]).moves
+    2
     """
 
     __slots__ = ()
@@ -51,7 +62,7 @@ class Route(storage.Stored, Sequence[Square], Pictured):
         board = None if board is None else as_board(board)
         if not is_ordered(squares):
             raise TypeError(f"squares must be a list such as ['a1', 'b3'], not {show(squares)}")
-        # One square more than the board has is enough to show a repeat, even if there is no end.
+        # `squares` may be endless. One more than the board has is enough to show a repeat.
         most = None if board is None else min(board.size + 1, sys.maxsize)
         given = enumerate(islice(within_memory(squares, "squares"), most))
         pairs = [locate(board, square, f"squares[{at}]") for at, square in given]
@@ -66,7 +77,7 @@ class Route(storage.Stored, Sequence[Square], Pictured):
     def _unpickle(
         cls, kind: Any, board: Any, leaper: Any, data: Any, dtype: Any, origin: Any, stats: Any
     ) -> Route:
-        """Trust nothing: a Tour must be a tour, wherever it has been."""
+        """Rebuild a pickled route. Every part is checked, as the pickle may be damaged."""
         fault: str | None = "its parts are not those of a route"
         if (
             isinstance(kind, type)
@@ -90,11 +101,12 @@ class Route(storage.Stored, Sequence[Square], Pictured):
 
     @property
     def leaper(self) -> Leaper:
+        """The piece: the two legs of its move, or a Piece."""
         return self._leaper
 
     @property
     def stats(self) -> Stats | None:
-        """How the route was found; None if no search of ours found it."""
+        """How the route was found, or None if the route was loaded or made by the user."""
         return None if self._stats is None else Stats(*self._stats)
 
     @property
@@ -114,10 +126,19 @@ class Route(storage.Stored, Sequence[Square], Pictured):
         return self._find(square) is not None
 
     def count(self, value: object) -> int:
+        """Return 1 if the route visits the square `value`, and 0 if not."""
         return int(value in self)
 
     def index(self, value: object, start: int = 0, stop: int = sys.maxsize) -> int:
-        """The position, from 0, of a square given as a pair or by name."""
+        """Return the position of a square in the route, counted from 0.
+
+        Args:
+            value: The square, as (row, col) or as a name.
+            start, stop: Look only between these positions, as `list.index` does.
+
+        Raises:
+            ValueError: The route does not visit the square there.
+        """
         steps = range(len(self))[integer(start, "start") : integer(stop, "stop")]
         step = self._find(value)
         if step is None or step not in steps:
@@ -153,14 +174,25 @@ class Route(storage.Stored, Sequence[Square], Pictured):
         return RouteSlice(self, range(len(self))).__array__(dtype, copy)
 
     def names(self) -> list[str]:
-        """The squares' algebraic names."""
+        """Return the names of the squares, such as "e4", in order.
+
+        Raises:
+            ValueError: The board is unbounded, so its squares have no names.
+        """
         if self._board is None:
             raise ValueError("squares of the unbounded board have no algebraic names")
         require_memory(64 * len(self), f"the names of {len(self):,} squares")
         return [square_name(row, col, self._board.rows) for row, col in self]
 
     def grid(self, first: int = 1) -> NDArray[np.int64]:
-        """A rows x cols array of step numbers counted from `first`, -1 where there is none."""
+        """Return a rows x cols array with the step number of each square, or -1 if not visited.
+
+        Args:
+            first: The number of the first step.
+
+        Raises:
+            ValueError: The board is unbounded, or `first` is negative.
+        """
         board = self._indexed_board("grid")
         first = integer(first, "first", 0)
         if first > storage.INT64_MAX - len(self):
@@ -181,7 +213,7 @@ class Route(storage.Stored, Sequence[Square], Pictured):
         return alike and self._board == other._board and self._flat == other._flat
 
     def __hash__(self) -> int:
-        # Sixteen or so squares tell tours of one board apart, and cost nothing on a huge one.
+        # A sample of about 16 squares tells most tours apart, and is quick on a huge board.
         sample = map(self.__getitem__, range(0, len(self), len(self) // 16 or 1))
         return hash((self._board, self._leaper, self[-1], *sample))
 
@@ -192,9 +224,11 @@ class Route(storage.Stored, Sequence[Square], Pictured):
     # Views
 
     def _closes(self) -> bool:
+        """Whether to show the route as a cycle."""
         return False
 
     def _missed(self) -> Sequence[Square]:
+        """The squares that a picture marks as left out."""
         return ()
 
     def __repr__(self) -> str:
@@ -240,7 +274,7 @@ class Route(storage.Stored, Sequence[Square], Pictured):
 
 
 class CoveringRoute(Route):
-    """A route that is meant to fill its board, and may be a cycle."""
+    """The base of Tour and LongestRoute: a route that tries to fill a board, and may be closed."""
 
     __slots__ = ()
 
@@ -264,7 +298,7 @@ class CoveringRoute(Route):
 
 @public
 class Tour(CoveringRoute):
-    """A route that lists each free square of its board once."""
+    """A route that visits every free square of its board exactly once."""
 
     __slots__ = ()
 
@@ -274,9 +308,10 @@ class Tour(CoveringRoute):
         return f"only {len(self):,} of the {show(self.board.size)} free squares are visited"
 
     def reversed(self) -> Tour:
-        """The same squares from last to first. Nothing is copied.
+        """Return the same tour from its last square to its first. Nothing is copied.
 
-        Raises ValueError if a one-way or lame piece cannot make every move backwards.
+        Raises:
+            ValueError: The piece is one-way or lame, and cannot make every move backwards.
         """
         tour = storage.of_indices(Tour, self._board, self._leaper, self._flat[::-1], self._stats)
         if isinstance(self._leaper, Piece) and (fault := legality.wrong_move(tour)):
@@ -284,7 +319,14 @@ class Tour(CoveringRoute):
         return tour
 
     def starting_at(self, square: SquareLike) -> Tour:
-        """The same closed tour, begun at another square."""
+        """Return the same closed tour, begun at another square.
+
+        Args:
+            square: The new start, as (row, col) or as a name.
+
+        Raises:
+            ValueError: The tour is open, or the square is not a free square of its board.
+        """
         if not self.closed:
             raise ValueError("only a closed tour can start at another square, and this one is open")
         index_of(self.board, square, "square")
@@ -294,7 +336,7 @@ class Tour(CoveringRoute):
 
 
 def route_data(route: Route) -> RouteData:
-    """The route as the writers of files need it."""
+    """Describe the route in the form that the writers of files take."""
     from knight.formats.writing import RouteData
 
     board = route.board

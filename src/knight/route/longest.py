@@ -1,4 +1,4 @@
-"""What `longest_route` returns."""
+"""LongestRoute, the result of `longest_route`."""
 
 from typing import Any
 
@@ -19,17 +19,17 @@ class LongestRoute(CoveringRoute):
 
     @property
     def bound(self) -> int:
-        """No route that meets the same conditions has more squares."""
+        """A proved limit: no route that meets the same conditions has more squares."""
         return getattr(self, "_bound", self.board.size)
 
     @property
     def proved(self) -> bool:
-        """Whether the route meets the bound."""
+        """Whether the route is as long as `bound`, and so is proved to be a longest route."""
         return len(self) == self.bound
 
     @property
     def left_out(self) -> tuple[Square, ...]:
-        """The free squares that it does not visit, row by row."""
+        """The free squares that the route does not visit, row by row."""
         count = self.board.size - len(self)
         require_memory(200 * count, f"a list of {show(count)} squares")
         missed = self.board.mask.copy()

@@ -1,4 +1,4 @@
-"""What slicing a route gives."""
+"""RouteSlice, the result of slicing a route."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ _MOST_SHOWN = 64
 
 
 class RouteSlice(Sequence[Square]):
-    """Some squares of a route. It stands for a tuple of them, but copies nothing.
+    """Some squares of a route. A slice behaves like a tuple of squares, but copies nothing.
 
-    It is no route itself, since it may be empty or skip squares.
+    A slice is not a Route, because it may be empty or skip squares.
     """
 
     __slots__ = ("_route", "_steps")
@@ -29,7 +29,7 @@ class RouteSlice(Sequence[Square]):
 
     @staticmethod
     def select(steps: range, which: int | slice) -> int | range:
-        """`steps[which]`, with errors that speak of routes."""
+        """Return `steps[which]`. The errors are worded for a route, not for a range."""
         try:
             return steps[which]
         except IndexError:
@@ -75,7 +75,7 @@ class RouteSlice(Sequence[Square]):
         return hash(tuple(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (list(self),)  # not the whole route behind it
+        return tuple, (list(self),)  # so the rest of the route is not pickled too
 
     def __repr__(self) -> str:
         def listed(squares: Sequence[Square]) -> str:

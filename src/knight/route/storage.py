@@ -1,8 +1,8 @@
-"""How a route keeps its squares. Every route is made here, so equal routes are stored alike.
+"""How a route stores its squares. Every route is made here, so equal routes are stored alike.
 
 `_flat` holds row * cols + col for each square: as int32 if the board allows, else as int64. On an
-unbounded or enormous board it holds two int64 for each square: its offsets from the first, which is
-`_origin`.
+unbounded or enormous board it holds two int64 for each square: how far it lies below and to the
+right of the first square. That first square is `_origin`.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from knight.runtime.messages import show
 from knight.runtime.meter import Meter
 from knight.square import Square
 
-# A path as runs: a pattern of moves, by their numbers in the graph, and how often it repeats.
+# A path as a list of runs. A run is some moves, by number, and how often to repeat them.
 Runs = list[tuple[bytes, int]]
 
 MAX_INT32_AREA = 2**31
@@ -35,7 +35,7 @@ _PICKLED_TYPES = ("<i4", "<i8", ">i4", ">i8")
 
 
 class Stored:
-    """The part of a Route that knows this layout."""
+    """The base class of Route. It holds the flat array, and reads squares from it."""
 
     __slots__ = ("_board", "_flat", "_leaper", "_origin", "_stats")
     _board: Board | None
@@ -72,7 +72,7 @@ class Stored:
         return self._board
 
     def _stored_pairs(self, steps: slice | Array) -> Array:
-        """An (n, 2) array of those steps' rows and columns, less `_origin` if there is one."""
+        """Return the steps' rows and columns as an (n, 2) array, relative to any `_origin`."""
         if self._origin is not None:
             return np.asarray(self._flat).reshape(-1, 2)[steps].astype(np.int64)
         indices, cols = np.asarray(self._flat)[steps], self._indexed_board("indices").cols
@@ -84,7 +84,7 @@ class Stored:
         return pairs
 
     def _pairs(self, steps: slice) -> Array:
-        """An (n, 2) array of rows and columns; of Python integers where int64 is too small."""
+        """Return the steps' true rows and columns, as Python integers if int64 is too small."""
         pairs = self._stored_pairs(steps)
         if self._origin is None:
             return pairs
@@ -93,7 +93,7 @@ class Stored:
         return np.asarray(pairs.astype(dtype) + np.array(self._origin, dtype=dtype))
 
     def _offsets(self, steps: slice | Array) -> tuple[Array, Array]:
-        """How far below and right of the first square those steps are, as int64."""
+        """Return how far below and to the right of the first square the steps are, as int64."""
         pairs, first = self._stored_pairs(steps), self._stored_pairs(slice(1))[0]
         down, right = pairs.T.astype("int64", order="C")
         down -= first[0]
@@ -110,14 +110,14 @@ _new = object.__new__
 
 
 def index_type(board: Board | None) -> Literal["i", "q"] | None:
-    """The type code of the board's indices; None if its routes keep offsets."""
+    """Return the array type of the board's indices, or None if even int64 is too small."""
     if board is None or (area := board.rows * board.cols) > INT64_MAX:
         return None
     return "i" if area <= MAX_INT32_AREA else "q"
 
 
 def indices_of(route: Stored) -> memoryview | None:
-    """`Route.indices` without NumPy, or None where there are none."""
+    """Return `Route.indices` without using NumPy, or None if the route stores offsets."""
     return route._flat if route._origin is None else None
 
 
@@ -129,7 +129,7 @@ def of_indices(
     stats: tuple[Any, ...] | None = None,
     origin: Square | None = None,
 ) -> Kind:
-    """Trust a buffer of the board's `index_type`. Bytes hold int32."""
+    """Make a route, unchecked, from a buffer of the board's `index_type`. Bytes mean int32."""
     route = _new(kind)
     route._board = board
     route._leaper = leaper
@@ -140,7 +140,7 @@ def of_indices(
 
 
 def of_pairs(kind: type[Kind], board: Board | None, leaper: Leaper, pairs: Array) -> Kind:
-    """From an (n, 2) array of squares on the board, in which differences do not overflow."""
+    """Make a route, unchecked, from an (n, 2) array whose type can hold its differences."""
     if board is not None and (code := index_type(board)):
         rows, cols = pairs.T.astype("q")
         return of_indices(kind, board, leaper, (rows * board.cols + cols).astype(code))
@@ -154,7 +154,10 @@ def of_pairs(kind: type[Kind], board: Board | None, leaper: Leaper, pairs: Array
 def of_pickle(
     kind: type[Kind], board: Board | None, leaper: Leaper, data: Any, dtype: Any, origin: Any
 ) -> Kind | None:
-    """None if these are not the parts of a route. Its squares may still be anywhere."""
+    """Make a route from the parts of a pickle, or return None if the parts are malformed.
+
+    The caller must still check that the squares are free and that the moves are legal.
+    """
     code = index_type(board)
     if not (isinstance(data, bytes) and isinstance(dtype, str) and dtype in _PICKLED_TYPES):
         return None
@@ -181,7 +184,7 @@ def of_runs(
     runs: Runs,
     meter: Meter,
 ) -> Kind:
-    """Walk the moves from `start`."""
+    """Make a route by playing the moves of `runs` from `start`."""
     if type(graph) is MoveGraph and graph.small and len(runs) == 1:  # too short to need polls
         ((pattern, repeats),), (row, col) = runs, start
         flat: Any = _running_totals(pattern * repeats, graph.steps, row * graph.cols + col, False)
