@@ -9,7 +9,7 @@ import pytest
 from command import knight
 
 from knight import Board, replay, shortest_path, solve_tour
-from knight.cli import animation
+from knight.cli import watch
 from knight.cli.commands import bench
 from knight.cli.notation import Notation
 
@@ -105,7 +105,7 @@ def test_gifs_of_a_search_and_of_a_route():
 
 
 def test_the_terminal_shows_the_layers_and_the_queue():
-    scene = animation.Scene(Board(4), Notation())
+    scene = watch.TerminalStory(Board(4), Notation())
     for step in replay(shortest_path, 4, "a1", "d4").steps[:2]:
         scene.apply(step)
     assert click.unstyle(scene.frame(step)).replace(scene.knight, "N").splitlines() == [

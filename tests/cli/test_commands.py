@@ -346,8 +346,9 @@ def test_a_large_map_is_whole_in_every_format(monkeypatch):
     board = Board(300, 250, blocked=[(1, 2), (2, 1)])
     moves = distance_map(board, (9, 9))
     line = "distance 300x250 9,9 --blocked 1,2 2,1"
+    in_bulk = knight(line).out
     monkeypatch.setattr("knight.render.text.MOST_SQUARES", 10**6)
-    assert knight(line).out == distance_text(board, moves) + "\n"
+    assert in_bulk == distance_text(board, moves) + "\n"
     assert knight(f"{line} --format json").json["distances"] == moves.tolist()
     assert (np.load(io.BytesIO(knight(f"{line} --format npy").data)) == moves).all()
 

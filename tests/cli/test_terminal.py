@@ -10,7 +10,7 @@ from command import knight
 from judge import assert_tour
 
 from knight import Board, __version__, trace
-from knight.cli import animation, app, progress
+from knight.cli import app, watch
 from knight.cli.notation import Notation
 
 MANUAL = Path(__file__).parents[2] / "docs" / "command-line.md"
@@ -94,14 +94,14 @@ def test_a_terminal_gets_no_binary():
 )
 def test_progress_bars(line, words, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr("knight.cli.terminal.PATIENCE", 0)
     shown = knight(line, terminal=True, encoding="gbk").err
     assert re.search(words, ESCAPE.sub("", shown))
     assert shown.isascii()
 
 
 def test_no_progress_bar_when_quiet_or_redirected(monkeypatch, tmp_path):
-    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr("knight.cli.terminal.PATIENCE", 0)
     assert knight("tour 60 -q -o", tmp_path / "t.npy", terminal=True).err == ""
     assert "writing" not in knight("tour 60 -o", tmp_path / "t.npy").err
 
@@ -132,7 +132,7 @@ def test_watching_ends_in_the_right_outcome():
 def test_each_frame_shows_the_knight_and_fits_the_terminal(monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     monkeypatch.setenv("LINES", "12")
-    scene = animation.Scene(Board(16), Notation())
+    scene = watch.TerminalStory(Board(16), Notation())
     for step in trace(16):
         scene.apply(step)
         *board, _, _ = click.unstyle(scene.frame(step)).splitlines()
@@ -142,7 +142,7 @@ def test_each_frame_shows_the_knight_and_fits_the_terminal(monkeypatch):
 
 
 def test_the_default_pace_adds_little_to_a_long_search():
-    assert sum(map(animation.default_delay, range(1, 100_000))) < 24
+    assert sum(map(watch.default_delay, range(1, 100_000))) < 24
 
 
 def test_the_manuals_examples_print_what_it_says():

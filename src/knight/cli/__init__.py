@@ -3,11 +3,11 @@
 app.py  commands/                     the commands, each loaded only when it runs
 options.py  values.py                 the options that they share, and the types of their values
 boards.py  notation.py  questions.py  from words to the library's arguments
-outcome.py  reply.py                  calling the library, and reporting what came of it
-output.py  documents.py  timings.py   from the library's results to text, files and JSON
-terminal.py  progress.py              colour, remarks and progress bars
-viewport.py  watch.py                 a labelled part of a board, and the animation of a search
-exits.py  spelling.py                 exit statuses, and errors in the command line's own terms
+reply.py  watch.py                    calling the library and reporting; showing the search too
+output.py  documents.py               where an answer goes; its JSON
+terminal.py  viewport.py              colour and progress bars; a labelled part of a board
+exits.py  spelling.py                 exit statuses; errors in the command line's own terms
+timings.py  charts.py  cluster.py     the tables and charts of `bench`; Dask for `count`
 
 NumPy and Rich each take longer to load than most questions take to answer, so they are imported
 only where they are used.
@@ -31,7 +31,7 @@ def main(args: Sequence[str] | None = None) -> int:
         if args is not None:
             return dispatch(list(args))
         words = sys.argv[1:]
-        if sys.platform == "win32":  # where the shell and the console leave these to each program
+        if sys.platform == "win32":  # There each program enables colour and expands wildcards.
             from colorama import just_fix_windows_console
 
             just_fix_windows_console()

@@ -32,7 +32,7 @@ Exit status: 0 found or valid, 1 impossible or invalid, 2 bad input,
 
 
 class LazyGroup(click.Group):
-    """Imports only the command that is run."""
+    """A group that imports only the command that is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

@@ -34,7 +34,7 @@ class BoardReader:
         return board
 
     def read(self, word: str, notation: Notation) -> Board | None:
-        """None is the unbounded board. A size wins over a file of that name, which is ./8."""
+        """Read a board, or return None for the unbounded one. A file named 8 is written ./8."""
         if tidy(word).lower() in _UNBOUNDED:
             if self.blocked:
                 raise ValueError("--blocked needs a board with edges, which may be 1000000 wide")
@@ -63,7 +63,7 @@ class BoardReader:
 
 
 def _without(default: str, taken: str | None) -> str:
-    """`--free '#'` takes that character away from the blocked ones."""
+    """Return the default character, unless the user has given it another meaning."""
     return "" if default in (taken or "") else default
 
 
@@ -88,7 +88,7 @@ def _not_a_board(word: str) -> str:
 
 
 def source(word: str) -> Path | IO[bytes]:
-    """What the library's readers take for a file name, or for -."""
+    """Return what the library's readers take: a path, or standard input for -."""
     if word != "-":
         return Path(word)
     if sys.stdin is None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from knight.bench import Row
-from knight.cli import machine
-from knight.cli.timings import Run, by_algorithm, group_name
+from knight.cli.timings import Run, by_algorithm, group_name, machine_description
 from knight.render.chart import StartMap, Timing, save_chart, save_start_chart
 from knight.runtime.algorithms import AUTO
 
@@ -12,7 +11,7 @@ from knight.runtime.algorithms import AUTO
 def save(runs: Sequence[Run], file: str, *, by_start: bool, nodes: bool) -> None:
     if nodes:  # Twins visit the same ones.
         runs = [run._replace(rows=run.rows[:1]) for run in runs]
-    footnote = machine.description().replace("\n", "; ")
+    footnote = machine_description().replace("\n", "; ")
     if by_start:
         save_start_chart(list(_maps(runs, nodes)), file, nodes, footnote)
     else:

@@ -22,7 +22,7 @@ class Status(IntEnum):
     IMPOSSIBLE = 1
     BAD_INPUT = 2
     GAVE_UP = 3
-    FAULT = 70  # EX_SOFTWARE; the rest are 128 + the signal, as a shell reports them
+    FAULT = 70  # EX_SOFTWARE. Those below are 128 plus the signal, as a shell reports them.
     INTERRUPTED = 130
     PIPE_CLOSED = 141
     TERMINATED = 143
@@ -91,7 +91,7 @@ def _flush_or_discard(stream: TextIO) -> None:
 
 @contextmanager
 def _unwinding_on_sigterm() -> Iterator[None]:
-    """When killed, still remove a half-written file and give the cursor back."""
+    """Turn SIGTERM into an exit that removes a half-written file and restores the cursor."""
 
     def terminate(number: int, frame: object) -> NoReturn:
         sys.exit(Status.TERMINATED)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import compress, pairwise
-from typing import Any
 
 from knight.board import Board, label
 from knight.cli.values import WHOLE, tidy
+from knight.formats.coordinates import Coordinates
 from knight.runtime.messages import show
 from knight.square import MoveLike, Square, SquareLike, parse_name, square_name
 
@@ -17,30 +16,26 @@ _SQUARE = re.compile(rf"{_NAME}|(?:(?<![0-9)\]])-)?{WHOLE} *, *-?{WHOLE}")
 _BETWEEN = re.compile(r"[-\s,;>()\[\]]*")
 
 
-@dataclass
 class Notation:
-    """`xy` puts the column first, and `one_based` counts from 1. Rows count from the top."""
+    """Reads the squares in a command, and remembers whether they were names or numbers."""
 
-    one_based: bool = False
-    xy: bool = False
-    saw_numbers: bool = False
-    saw_names: bool = False
+    def __init__(self, one_based: bool = False, xy: bool = False) -> None:
+        self.coordinates = Coordinates(one_based, xy)
+        self._saw_numbers = self._saw_names = False
 
     def uses_numbers(self, shape: tuple[int, int]) -> bool:
-        """Whether to write (row, col) rather than e4. Past file z, names are only for who asks."""
-        if self.one_based or self.xy or self.saw_numbers:
-            return True
-        return shape[1] > 26 and not self.saw_names
+        """Whether to write (row, col) rather than e4.
 
-    @property
-    def keywords(self) -> dict[str, Any]:
-        """For the library's readers and writers."""
-        return {"one_based": self.one_based, "xy": self.xy}
+        Names past file z are hard to read, so they are written only if the user wrote a name.
+        """
+        if any(self.coordinates) or self._saw_numbers:
+            return True
+        return shape[1] > 26 and not self._saw_names
 
     # Reading
 
     def square(self, text: str, board: Board | None, role: str) -> Square:
-        """One free square of the board. `role` names it in an error."""
+        """Read one free square of the board. `role` says in an error what the square is for."""
         words = split_squares(text)
         if words is None or len(words) != 1:
             raise ValueError(
@@ -48,19 +43,19 @@ class Notation:
             )
         return self._free(words[0], board, role)
 
-    def demanded(self, text: str, board: Board | None, role: str) -> SquareLike:
-        """Where no board is given, a name is left to be placed on that of each route."""
+    def square_or_name(self, text: str, board: Board | None, role: str) -> SquareLike:
+        """Read a square. With no board a name stays a name, to be placed on each route's board."""
         return text if board is None and parse_name(text, 1) else self.square(text, board, role)
 
     def moves(self, text: str, board: Board | None, role: str) -> list[MoveLike]:
-        """Chains, as in 'a1-b3-c5 e4-f6'; or, with no dash or arrow at all, squares two by two."""
+        """Read chains such as 'a1-b3-c5 e4-f6'. With no dash or arrow, squares go two by two."""
         words = split_squares(text) or []
         joins = [bool(re.search("[->]", gap)) for gap in _SQUARE.split(tidy(text))[1:-1]]
         if not any(joins):
             joins = [at % 2 == 0 for at in range(len(joins))]
         if not words or not all(map(any, pairwise([False, *joins, False]))):
             raise ValueError(f"{role} must be moves, such as a1-b3 c2-d4, not {show(text)}")
-        squares = [self.demanded(word, board, f"each square of {role}") for word in words]
+        squares = [self.square_or_name(word, board, f"each square of {role}") for word in words]
         return list(compress(pairwise(squares), joins))
 
     def squares(
@@ -73,11 +68,11 @@ class Notation:
         return [read(word, board, f"each square of {role}") for word in words]
 
     def offsets(self, text: str, role: str) -> list[tuple[int, int]]:
-        """Moves are differences, so `one_based` does not touch them."""
+        """Read the moves of a piece. They are differences, so --one-based does not change them."""
         words = split_squares(text)
         if not words or not all("," in word for word in words):
             raise ValueError(f"{role} must be moves, such as '-2,1 -1,2 ...', not {show(text)}")
-        return [self._ordered(*map(int, word.split(","))) for word in words]
+        return [self.coordinates.ordered(*map(int, word.split(","))) for word in words]
 
     def _free(self, word: str, board: Board | None, role: str) -> Square:
         square = self._on_board(word, board, role)
@@ -87,15 +82,15 @@ class Notation:
 
     def _on_board(self, word: str, board: Board | None, role: str) -> Square:
         if "," in word:
-            self.saw_numbers = True
-            square = Square(*self._ordered(*(int(n) - self.one_based for n in word.split(","))))
+            self._saw_numbers = True
+            square = Square(*self.coordinates.square(*map(int, word.split(","))))
         elif board is None:
             raise ValueError(
                 f"{role} must be a square such as {self._form(None)}, not {show(word)}: "
                 "squares of the unbounded board have no names"
             )
         else:
-            self.saw_names = True
+            self._saw_names = True
             square = parse_name(word, board.rows) or Square(-1, -1)
         if board is not None and not _holds(board, *square):
             raise ValueError(self._off_board(word, square, board, role))
@@ -106,12 +101,12 @@ class Notation:
         advice = ""
         if "," in word:
             first, last = (
-                "{},{}".format(*self.pair(corner))
+                "{},{}".format(*self.coordinates.pair(corner))
                 for corner in ((0, 0), (board.rows - 1, board.cols - 1))
             )
-            if not self.one_based and _holds(board, square.row - 1, square.col - 1):
+            if not self.coordinates.one_based and _holds(board, square.row - 1, square.col - 1):
                 advice = "; to count from 1, pass --one-based"
-            elif not self.xy and _holds(board, square.col, square.row):
+            elif not self.coordinates.xy and _holds(board, square.col, square.row):
                 advice = "; to put the column first, pass --xy"
         return (
             f"{role} must be on the {label(board)} board, from {first} to {_short(last)}, "
@@ -119,31 +114,25 @@ class Notation:
         )
 
     def _form(self, board: Board | None) -> str:
-        numbers = f"{'3,4' if board else '-3,4'} ({'x,y' if self.xy else 'row,col'})"
+        numbers = f"{'3,4' if board else '-3,4'} ({'x,y' if self.coordinates.xy else 'row,col'})"
         return f"e4 or {numbers}" if board else numbers
-
-    def _ordered(self, first: int, second: int) -> tuple[int, int]:
-        return (second, first) if self.xy else (first, second)
 
     # Writing
 
-    def pair(self, square: tuple[int, int]) -> tuple[int, int]:
-        return self._ordered(square[0] + self.one_based, square[1] + self.one_based)
-
     def pairs(self, squares: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-        return list(map(self.pair, squares))
+        return list(map(self.coordinates.pair, squares))
 
     def spell(self, square: tuple[int, int], board: Board | None) -> str:
         return self.spell_on(square, board.shape if board else None)
 
     def spell_on(self, square: tuple[int, int], shape: tuple[int, int] | None) -> str:
         if shape is None or self.uses_numbers(shape):
-            return "({}, {})".format(*self.pair(square))
+            return "({}, {})".format(*self.coordinates.pair(square))
         return square_name(*square, shape[0])
 
 
 def split_squares(text: str) -> list[str] | None:
-    """The words of 'a1 b3', 'a1-b3' or '(0, 0) -> (1, 2)'; None if there is anything else."""
+    """Split 'a1 b3', 'a1-b3' or '(0, 0) -> (1, 2)' into squares. Return None for other text."""
     text = tidy(text)
     is_clean = all(map(_BETWEEN.fullmatch, _SQUARE.split(text)))
     return [word.replace(" ", "") for word in _SQUARE.findall(text)] if is_clean else None

@@ -13,7 +13,14 @@ from knight.cli import values
 from knight.cli.boards import BoardReader
 from knight.cli.notation import Notation, split_squares
 from knight.cli.output import Output
-from knight.cli.questions import Conditions, Ends, PathEnds, Searching, TourRules, piece_of
+from knight.cli.questions import (
+    CluesAndMoves,
+    EndWords,
+    PathEndWords,
+    Searching,
+    TourRules,
+    piece_of,
+)
 from knight.cli.spelling import spelt
 from knight.cli.watch import Watching
 from knight.leaper import Leaper
@@ -36,8 +43,8 @@ QUESTION, SEARCH, OUTPUT, PICTURES, SQUARES, TOUR_FILES, FILES = SECTIONS = (
 )
 
 
-class Option(click.Option):
-    """An option with a heading to stand under in the help."""
+class GroupedOption(click.Option):
+    """An option that the help lists under the heading of its `section`."""
 
     def __init__(self, section: str, names: str, help: str, **settings: Any) -> None:
         super().__init__(names.split(), help=help, **settings)
@@ -54,7 +61,7 @@ class Command(click.Command):
         with_value = {
             name: option
             for option in self.params
-            if isinstance(option, Option) and not option.is_flag
+            if isinstance(option, GroupedOption) and not option.is_flag
             for name in option.opts
         }
         listing = None  # the option whose list of squares is still open
@@ -86,13 +93,13 @@ class Command(click.Command):
 
 
 def _attach(callback: Callback, parameters: Iterable[click.Parameter]) -> Callback:
-    """What Click's decorators do, for parameters that are already made."""
+    """Add ready-made parameters to a command, as Click's own decorators do."""
     vars(callback).setdefault("__click_params__", []).extend(reversed(list(parameters)))
     return callback
 
 
 def option(section: str, names: str, help: str, **settings: Any) -> Decorator:
-    return lambda callback: _attach(callback, [Option(section, names, help, **settings)])
+    return lambda callback: _attach(callback, [GroupedOption(section, names, help, **settings)])
 
 
 def bundle(name: str, kind: Callable[..., object], *parameters: click.Parameter) -> Decorator:
@@ -109,16 +116,18 @@ def bundle(name: str, kind: Callable[..., object], *parameters: click.Parameter)
     return decorate
 
 
-def choice(section: str, names: str, help: str, words: Iterable[str], **settings: Any) -> Option:
-    """The words go into the help's sentence, where there is room for them."""
+def choice(
+    section: str, names: str, help: str, words: Iterable[str], **settings: Any
+) -> GroupedOption:
+    """Make an option that takes one of `words`. They are listed at the {} in `help`."""
     words = list(words)
     kind = click.Choice(words, case_sensitive=False)
     help = help.format(", ".join(words))
-    return Option(section, names, help, type=kind, metavar="NAME", **settings)
+    return GroupedOption(section, names, help, type=kind, metavar="NAME", **settings)
 
 
 PIECE = (
-    Option(
+    GroupedOption(
         QUESTION,
         "--leaper",
         "Another piece: horse, or two legs (the knight's are 1,2). Repeat it to combine leapers.",
@@ -126,50 +135,52 @@ PIECE = (
         multiple=True,
         metavar="A,B",
     ),
-    Option(
+    GroupedOption(
         QUESTION,
         "--moves",
         "A piece with just these moves, as in 1,2 -1,2.",
         multiple=True,
         metavar="MOVES",
     ),
-    Option(QUESTION, "--lame", "A hole on its first step blocks a move.", is_flag=True),
+    GroupedOption(QUESTION, "--lame", "A hole on its first step blocks a move.", is_flag=True),
 )
-_CONDITIONS = (
-    Option(
+_CLUES_AND_MOVES = (
+    GroupedOption(
         QUESTION, "--clues", "A grid with some steps given. It is the board too.", metavar="FILE"
     ),
-    Option(
+    GroupedOption(
         QUESTION,
         "--require",
         "Moves to make, as in a1-b3 c2-d4, or a file of them.",
         multiple=True,
         metavar="MOVES",
     ),
-    Option(QUESTION, "--forbid", "Moves not to make.", multiple=True, metavar="MOVES"),
+    GroupedOption(QUESTION, "--forbid", "Moves not to make.", multiple=True, metavar="MOVES"),
 )
-conditions = bundle("conditions", Conditions, *_CONDITIONS)
-CLOSED = Option(QUESTION, "--closed", "End one move from the start.", is_flag=True)
+clues_and_moves = bundle("clues_and_moves", CluesAndMoves, *_CLUES_AND_MOVES)
+CLOSED = GroupedOption(QUESTION, "--closed", "End one move from the start.", is_flag=True)
 
 _ENDS = (
     click.Argument(["squares"], nargs=-1, metavar="[START [END]]"),
-    Option(QUESTION, "--start", "The first square: e4, or row,col.", metavar="SQUARE"),
-    Option(QUESTION, "--end", "The last square.", metavar="SQUARE"),
+    GroupedOption(QUESTION, "--start", "The first square: e4, or row,col.", metavar="SQUARE"),
+    GroupedOption(QUESTION, "--end", "The last square.", metavar="SQUARE"),
 )
-ends = bundle("ends", Ends, *_ENDS)
+ends = bundle("ends", EndWords, *_ENDS)
 path_ends = bundle(
     "ends",
-    PathEnds,
+    PathEndWords,
     *_ENDS,
-    Option(QUESTION, "--starts", "From the nearest of these.", multiple=True, metavar="SQUARES"),
-    Option(QUESTION, "--ends", "To the nearest of these.", multiple=True, metavar="SQUARES"),
+    GroupedOption(
+        QUESTION, "--starts", "From the nearest of these.", multiple=True, metavar="SQUARES"
+    ),
+    GroupedOption(QUESTION, "--ends", "To the nearest of these.", multiple=True, metavar="SQUARES"),
 )
 
 _notation = bundle(
     "notation",
     Notation,
-    Option(SQUARES, "--one-based", "Count rows and columns from 1, not 0.", is_flag=True),
-    Option(SQUARES, "--xy", "Put the column first. 5x8 is still 5 rows.", is_flag=True),
+    GroupedOption(SQUARES, "--one-based", "Count rows and columns from 1, not 0.", is_flag=True),
+    GroupedOption(SQUARES, "--xy", "Put the column first. 5x8 is still 5 rows.", is_flag=True),
 )
 
 
@@ -189,12 +200,14 @@ def notation(callback: Callback) -> Callback:
 board_reader = bundle(
     "reader",
     BoardReader,
-    Option(QUESTION, "--blocked", "Holes, as in d4 e5.", multiple=True, metavar="SQUARES"),
-    Option(FILES, "--free", "Characters of free squares (default .).", metavar="CHARS"),
-    Option(FILES, "--blocked-chars", "Characters of holes (default #).", metavar="CHARS"),
-    Option(FILES, "--start-chars", "Characters of the start (default SK).", metavar="CHARS"),
-    Option(FILES, "--target-chars", "Characters of a path's end (default T).", metavar="CHARS"),
-    Option(
+    GroupedOption(QUESTION, "--blocked", "Holes, as in d4 e5.", multiple=True, metavar="SQUARES"),
+    GroupedOption(FILES, "--free", "Characters of free squares (default .).", metavar="CHARS"),
+    GroupedOption(FILES, "--blocked-chars", "Characters of holes (default #).", metavar="CHARS"),
+    GroupedOption(FILES, "--start-chars", "Characters of the start (default SK).", metavar="CHARS"),
+    GroupedOption(
+        FILES, "--target-chars", "Characters of a path's end (default T).", metavar="CHARS"
+    ),
+    GroupedOption(
         FILES,
         "--cell-width",
         "How many characters apart the columns are.",
@@ -207,15 +220,15 @@ tour_rules = bundle(
     "rules",
     TourRules,
     CLOSED,
-    Option(
+    GroupedOption(
         QUESTION,
         "--prefix",
         "The opening squares, as in a1 b3, or a file of them.",
         multiple=True,
         metavar="SQUARES",
     ),
-    Option(SEARCH, "--seed", "Search at random, repeatably.", type=int, metavar="N"),
-    Option(
+    GroupedOption(SEARCH, "--seed", "Search at random, repeatably.", type=int, metavar="N"),
+    GroupedOption(
         SEARCH,
         "--move-order",
         "The order in which to try moves, as in -2,1 -1,2 ...",
@@ -223,7 +236,7 @@ tour_rules = bundle(
         metavar="MOVES",
     ),
     choice(SEARCH, "--tie-break", "For dfs and warnsdorff: {}.", TIE_BREAKS),
-    Option(
+    GroupedOption(
         SEARCH,
         "--proofs/--no-proofs",
         "Try the quick proofs first (the default), or only backtrack.",
@@ -232,13 +245,17 @@ tour_rules = bundle(
 )
 
 LIMITS = (
-    Option(SEARCH, "--timeout", "Give up after so long.", type=values.SECONDS, metavar="SECONDS"),
-    Option(SEARCH, "--max-nodes", "Give up after so many nodes.", type=values.COUNT, metavar="N"),
+    GroupedOption(
+        SEARCH, "--timeout", "Give up after so long.", type=values.SECONDS, metavar="SECONDS"
+    ),
+    GroupedOption(
+        SEARCH, "--max-nodes", "Give up after so many nodes.", type=values.COUNT, metavar="N"
+    ),
 )
 
 
 def with_piece(kind: Callable[..., object]) -> Callable[..., object]:
-    """For a bundle that has the options of PIECE, and takes them as one `leaper`."""
+    """Wrap a bundle's `kind`, so that it gets the options of PIECE as one `leaper`."""
 
     def make(leaper: tuple[Leaper, ...], moves: tuple[str, ...], lame: bool, **rest: Any) -> object:
         notation = Notation(xy=click.get_current_context().params["xy"])
@@ -265,20 +282,22 @@ LAYOUT = choice(
     ("grid", "list", "line"),
 )
 CAPTIONS = (
-    Option(PICTURES, "--title", "A heading.", metavar="TEXT"),
-    Option(PICTURES, "--caption", "A line below the board.", metavar="TEXT"),
-    Option(
+    GroupedOption(PICTURES, "--title", "A heading.", metavar="TEXT"),
+    GroupedOption(PICTURES, "--caption", "A line below the board.", metavar="TEXT"),
+    GroupedOption(
         PICTURES,
         "--numbers/--no-numbers",
         "Number the squares; by default, if the board is small.",
         default=None,
     ),
 )
-ANIMATE = Option(PICTURES, "--animate", "Make the knight move in svg, as in gif.", is_flag=True)
+ANIMATE = GroupedOption(
+    PICTURES, "--animate", "Make the knight move in svg, as in gif.", is_flag=True
+)
 STYLES = (
-    Option(PICTURES, "--color", "One colour, as a name or #rrggbb.", metavar="COLOR"),
+    GroupedOption(PICTURES, "--color", "One colour, as a name or #rrggbb.", metavar="COLOR"),
     choice(PICTURES, "--labels", "Along the edges: {}.", LABELS),
-    Option(
+    GroupedOption(
         PICTURES, "--dpi", "Dots per inch, for png, pdf and gif.", type=values.COUNT, metavar="N"
     ),
 )
@@ -286,20 +305,20 @@ STYLES = (
 watching = bundle(
     "watching",
     Watching,
-    Option(
+    GroupedOption(
         OUTPUT,
         "--watch",
         "Animate the search in the terminal, or record it with -o FILE.html or FILE.gif.",
         is_flag=True,
     ),
-    Option(
+    GroupedOption(
         OUTPUT,
         "--delay",
         "With --watch: the time of a step.",
         type=values.SECONDS,
         metavar="SECONDS",
     ),
-    Option(
+    GroupedOption(
         OUTPUT, "--max-steps", "The most to record (default 2,000).", type=values.COUNT, metavar="N"
     ),
 )
@@ -309,10 +328,10 @@ def output(formats: Iterable[str], *extras: click.Parameter) -> Decorator:
     return bundle(
         "output",
         Output,
-        Option(OUTPUT, "-o --output file", "Write the answer to a file.", metavar="FILE"),
+        GroupedOption(OUTPUT, "-o --output file", "Write the answer to a file.", metavar="FILE"),
         choice(OUTPUT, "--format", "One of {}. By default, the file's suffix.", formats),
         *extras,
-        Option(OUTPUT, "-q --quiet", "No remarks and no progress bar.", is_flag=True),
+        GroupedOption(OUTPUT, "-q --quiet", "No remarks and no progress bar.", is_flag=True),
     )
 
 
@@ -322,11 +341,13 @@ def parameters(*made: click.Parameter) -> Decorator:
 
 
 def needs(name: str, value: object, other: str, other_value: object) -> None:
+    """Refuse the option `name` if it was given without the option `other`."""
     if value is not None and not other_value:
         raise ValueError(f"{name} needs {other}")
 
 
 def at_most_one(given: dict[str, object]) -> None:
+    """Refuse options that exclude each other, if more than one of them has a true value."""
     names = [name for name, value in given.items() if value]
     if len(names) > 1:
         raise ValueError(f"{names[0]} cannot go with {names[1]}")

@@ -14,7 +14,7 @@ from typing import Any, TextIO
 import click
 
 from knight.cli import terminal
-from knight.cli.progress import ProgressBar
+from knight.cli.terminal import ProgressBar
 from knight.formats.atomic import check_writable, open_output
 from knight.render.colours import checked_colour
 from knight.render.output import PICTURE_FORMATS, checked_dpi
@@ -30,6 +30,8 @@ _SUFFIX_MEANS = {"": "text", "txt": "text", "out": "text", "jsonl": "json"}
 
 @dataclass
 class Output:
+    """The options that say how to write the answer."""
+
     file: str | None
     format: str | None
     quiet: bool
@@ -43,7 +45,7 @@ class Output:
     dpi: int | None = None
 
     def prepare(self, formats: Sequence[str], answer: str, *, one_line: bool = False) -> None:
-        """Settle the format, and fail now rather than after a long search."""
+        """Choose the format and check the options, so that no long search is wasted."""
         if one_line and self.layout not in (None, "line"):
             raise ValueError(f"--layout {self.layout} does not apply to {answer}")
         if self.file == "-":
@@ -124,7 +126,7 @@ class Output:
         return ProgressBar(not self.quiet, animated=animated)
 
     def writing_bar(self) -> ProgressBar:
-        """Only for a file: a bar would scribble over a terminal, or over a pager on a pipe."""
+        """Return a bar that shows only if the answer goes to a file, not to a screen or pager."""
         is_file = self.file is not None
         with suppress(OSError):
             is_file = is_file or stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
@@ -136,5 +138,5 @@ def suffix_of(file: str) -> str:
 
 
 def require_matplotlib() -> None:
-    """Raise the ImportError that tells how to install it."""
+    """If Matplotlib is missing, raise an ImportError that says how to install it."""
     import_module("knight.render.plot")

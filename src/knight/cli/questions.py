@@ -20,7 +20,7 @@ Keywords = dict[str, Any]
 
 
 @dataclass
-class Ends:
+class EndWords:
     """The first and last squares, given after the board or by option."""
 
     squares: tuple[str, ...]
@@ -51,7 +51,7 @@ class Ends:
 
 
 def _bare_numbers(numbers: list[str], board: Board | None) -> str:
-    """Explain the first guesses, `tour 8 8` and `tour 8 0 0`."""
+    """Return the message for a common mistake, such as `tour 8 8` or `tour 8 0 0`."""
     message = f"a square is one word, such as e4 or 3,4, not {show(' '.join(numbers))}"
     if len(numbers) in (2, 4):
         squares = map("{:.20},{:.20}".format, numbers[::2], numbers[1::2])
@@ -64,7 +64,7 @@ def _bare_numbers(numbers: list[str], board: Board | None) -> str:
 def piece_of(
     leapers: Sequence[Leaper], moves: Sequence[str], lame: bool, notation: Notation
 ) -> Leaper | None:
-    """The piece that has all the moves given; None if no option says anything."""
+    """Return the piece that has all the moves given, or None if no option names a piece."""
     if not (leapers or moves or lame):
         return None
     exact = notation.offsets(" ".join(moves), "--moves") if moves else []
@@ -77,7 +77,7 @@ def piece_of(
 
 
 @dataclass
-class Conditions:
+class CluesAndMoves:
     """Clues and given moves. A grid of clues brings a board, and may name a piece or be closed."""
 
     clues: str | None
@@ -89,7 +89,7 @@ class Conditions:
         return {f"--{name} -": "-" in texts for name, texts in words.items()}
 
     def keywords(self, word: str | None, reader: BoardReader, notation: Notation) -> Keywords:
-        """With the board that `word` names, or else that of the clues, or else None."""
+        """Read the board, the clues and the moves. Without a `word`, the clues give the board."""
         if (word == "-") + sum(self.from_standard_input().values()) > 1:
             raise ValueError("only one thing can be read from -")
         board = None if word is None else reader.bounded(word, notation)
@@ -109,14 +109,14 @@ class Conditions:
 
 
 def agreed_piece(chosen: Leaper | None, of_clues: Leaper | None) -> Leaper | None:
-    """A grid that names no piece reads as the knight's, so only that may be overruled."""
+    """Return the piece. Options may replace only the knight, which is a grid's default."""
     if chosen and of_clues not in (None, KNIGHT, chosen):
         raise ValueError("the file of --clues names another piece; leave the piece's options out")
     return chosen or of_clues
 
 
 def _moves_in(text: str) -> str:
-    """The text itself, unless it names a file."""
+    """Return the contents of the file that `text` names, or else `text` itself."""
     if text != "-" and not os.path.lexists(text):
         return text
     from knight.formats.text.source import open_input, read_text
@@ -127,7 +127,7 @@ def _moves_in(text: str) -> str:
 
 @dataclass
 class Searching:
-    """The piece, and how to search."""
+    """The piece, and the options that say how to search."""
 
     leaper: Leaper | None
     algorithm: str
@@ -152,9 +152,9 @@ class TourRules:
     proofs: bool
 
     def question(
-        self, given: Keywords, ends: Ends, searching: Searching, notation: Notation
+        self, given: Keywords, ends: EndWords, searching: Searching, notation: Notation
     ) -> Keywords:
-        """`given` holds the keywords of the Conditions."""
+        """`given` holds the keywords of the CluesAndMoves."""
         board, closed = given["board"], self.closed or given.get("closed", False)
         start, end = ends.read(board, notation)
         leaper = agreed_piece(searching.leaper, given.get("leaper")) or KNIGHT
@@ -173,17 +173,15 @@ class TourRules:
 
 
 def _opening(text: str, board: Board, leaper: Leaper, notation: Notation) -> Sequence[Square]:
-    """A --prefix is a file, which may hold a partly numbered grid, or else squares."""
+    """Read one --prefix: either squares, or a file, which may hold a partly numbered grid."""
     if text == "-" or os.path.lexists(text):
-        return knight.load(
-            source(text), board, leaper=leaper, one_based=notation.one_based, xy=notation.xy
-        )
+        return knight.load(source(text), board, leaper=leaper, **notation.coordinates.keywords)
     return notation.squares(text, board, "--prefix")
 
 
 @dataclass
-class PathEnds(Ends):
-    """A path may have several of each to choose from."""
+class PathEndWords(EndWords):
+    """The ends of a path. There may be several starts and several ends to choose from."""
 
     starts: tuple[str, ...]
     ends: tuple[str, ...]
@@ -192,7 +190,7 @@ class PathEnds(Ends):
         return any(vars(self).values())
 
     def choices(self, board: Board | None, notation: Notation) -> tuple[list[Square], list[Square]]:
-        """Those that the user gave; either may be empty."""
+        """Return the starts and the ends that the user gave. Either list may be empty."""
         start, end = self.read(board, notation)
         return (
             _listed(start) + notation.squares(" ".join(self.starts), board, "--starts"),
@@ -207,7 +205,7 @@ def _listed(square: Square | None) -> list[Square]:
 def marked(
     board: Board | None, starts: list[Square], ends: list[Square]
 ) -> tuple[list[Square], list[Square]]:
-    """The board's marks stand in for the ends of a path that were not given."""
+    """Return the starts and the ends, with the board's marks in place of any not given."""
     if board is None:
         return starts, ends
     return starts or _listed(start_mark(board)), ends or _listed(board.marks.get("T"))

@@ -1,38 +1,89 @@
-"""Reporting an outcome: the answer on stdout or in a file, and a remark on stderr."""
+"""Calling the library, and reporting the outcome: an answer, and a remark on stderr."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from itertools import islice
-from typing import TextIO
+from typing import Any, NamedTuple, TextIO
 
-from knight.bench import format_seconds
+from knight.bench import format_seconds, measure
 from knight.board import Board, hole_count, label
 from knight.cli import documents, terminal
-from knight.cli.exits import Status
+from knight.cli.exits import OUT_OF_MEMORY, Status
 from knight.cli.notation import Notation
-from knight.cli.outcome import Outcome, attempt, why_none
 from knight.cli.output import Output
 from knight.cli.questions import Keywords
 from knight.cli.spelling import spelt
 from knight.cli.viewport import witness_drawing
 from knight.errors import ImpossibleError
 from knight.formats.atomic import open_output
-from knight.render.text import MOST_LISTED, MOST_SQUARES
+from knight.formats.json_lines import any_number_of_digits, json_line
+from knight.render.text import MOST_LISTED, fits
 from knight.route import CoveringRoute, Route, Tour, route_data
 from knight.route.longest import LongestRoute
 from knight.runtime.backend import np
-from knight.runtime.errors import GaveUpError
+from knight.runtime.errors import GaveUpError, TooLargeError
 from knight.runtime.messages import counted, message_of
 from knight.square import Square
 from knight.stats import Stats
 
-_SPELT_OUT = 16  # squares that a summary names
+_SPELT_OUT = 16  # the most squares that a summary names
+_FACTS = {"board", "start", "end", "closed", "prefix", "require", "forbid", "clues", "leaper"}
+_REASON_SECONDS = 1.0
+
+
+class Outcome(NamedTuple):
+    """What a call gave, and what it cost. `result` is the answer, or the error in its place."""
+
+    result: Any
+    stats: Stats
+
+    @property
+    def status(self) -> Status:
+        if isinstance(self.result, ImpossibleError):
+            return Status.IMPOSSIBLE
+        return Status.GAVE_UP if isinstance(self.result, GaveUpError) else Status.FOUND
+
+    @property
+    def failed(self) -> bool:
+        return self.status != Status.FOUND
+
+
+def attempt(work: Callable[[], object]) -> Outcome:
+    """Call `work` and measure it. An ImpossibleError or a GaveUpError becomes the result."""
+
+    def caught() -> object:
+        try:
+            return work()
+        except (ImpossibleError, GaveUpError) as error:
+            return error.with_traceback(None)  # The traceback would keep the search's memory.
+        except MemoryError:
+            return GaveUpError(OUT_OF_MEMORY, Stats("", ""))
+
+    return Outcome(*measure(caught))
+
+
+def why_none(solve: Callable[..., object], question: Keywords) -> ImpossibleError:
+    """Find the reason for a count of 0 or an empty list, by giving `solve` a short time."""
+    facts = {name: question[name] for name in question.keys() & _FACTS}
+    try:
+        solve(**facts, timeout=_REASON_SECONDS)
+    except ImpossibleError as proof:
+        return proof
+    except (GaveUpError, TooLargeError, MemoryError):
+        return ImpossibleError("none: an exhaustive search tried every possibility", "exhausted")
+    raise RuntimeError(f"one search found none, but {solve.__name__} finds one")
+
+
+def preload_numpy() -> None:
+    """Load NumPy now, so that its loading is not counted in the time of a search."""
+    import_module("numpy")
 
 
 class Reply:
-    """Each method that reports returns the exit status."""
+    """Reports the outcome of a question about one board. Reporting returns the exit status."""
 
     def __init__(self, board: Board | None, output: Output, notation: Notation) -> None:
         self.board = board
@@ -44,14 +95,14 @@ class Reply:
             return attempt(lambda: function(**question, progress=bar.searching))
 
     def summarise(self, what: str, stats: Stats) -> None:
-        """The remark that ends a command: what was found, by what, and how fast."""
+        """Make the remark that ends a command: what was found, by which algorithm, how fast."""
         work = f"{counted(stats.nodes, 'node')}, " if stats.nodes else ""
         name = "quick proofs" if stats.algorithm == "auto" else stats.algorithm
         how = f"{name} ({stats.backend}), {work}{format_seconds(stats.seconds)}"
         self.output.remark(f"{what}; {how}")
 
     def document(self, status: str, stats: Stats, **keys: object) -> dict[str, object]:
-        keys |= documents.notation_keys(self.notation)
+        keys |= self.notation.coordinates.keywords
         return {"status": status, **keys, "stats": documents.stats_object(stats)}
 
     @property
@@ -74,7 +125,7 @@ class Reply:
         elif output.format == "text" and output.layout != "list" and _is_small(self.board):
             output.print(_numbered(route))
         elif (
-            output.format == "text" and output.is_terminal and not output.layout and _floods(route)
+            output.format == "text" and output.is_terminal and not output.layout and _is_long(route)
         ):
             output.print(self._abbreviated(route))
             output.remark("for all of it, pass -o FILE or use a pipe")
@@ -95,18 +146,17 @@ class Reply:
                 output.target,
                 "txt" if output.format == "text" else output.format,
                 layout=layout,
-                one_based=self.notation.one_based,
-                xy=self.notation.xy,
+                **self.notation.coordinates.keywords,
                 progress=bar.writing,
                 extra={
                     "status": "found",
                     "moves": route.moves,
-                    **self._how_good(route),
+                    **self._longest_keys(route),
                     "stats": documents.stats_object(stats),
                 },
             )
 
-    def _how_good(self, route: Route) -> dict[str, object]:
+    def _longest_keys(self, route: Route) -> dict[str, object]:
         if not isinstance(route, LongestRoute) or self.output.format != "json":
             return {}
         left_out = self.notation.pairs(route.left_out)
@@ -143,9 +193,9 @@ class Reply:
     def number(self, key: str, value: int, what: str, stats: Stats, **keys: object) -> Status:
         if self.output.format == "json":
             document = self.document("found", stats, **{key: value}, **keys)
-            self.output.write([documents.json_line(document)])
+            self.output.write([json_line(document)])
         else:
-            with documents.any_number_of_digits():
+            with any_number_of_digits():
                 self.output.print(str(value))
         self.summarise(what, stats)
         return Status.FOUND
@@ -158,13 +208,13 @@ class Reply:
         noun: str,
         solve: Callable[..., object],
     ) -> Status:
-        """Write routes as they come, one a line. They stay, even if the search gives up.
+        """Write routes as they are found, one a line. They are kept even if the search gives up.
 
-        If there is none, `solve` is asked why.
+        If there is no route, `solve` is asked for the reason.
         """
         as_json = self.output.format == "json"
         head: dict[str, object] = {"status": "found"}
-        if as_json and "closed" in question:  # Tours only: a board could dwarf each path.
+        if as_json and "closed" in question:  # A path is short, so it leaves its board out.
             head |= documents.setting_keys(self.board, question["leaper"], self.notation)
         writer = documents.LineWriter(self.board, self.notation, head if as_json else None)
         count = 0
@@ -187,7 +237,7 @@ class Reply:
             if not (outcome.failed or count):
                 outcome = outcome._replace(result=why_none(solve, question))
             if outcome.failed and as_json:
-                write(documents.json_line(self._failure_document(outcome, count=count)))
+                write(json_line(self._failure_document(outcome, count=count)))
         if outcome.failed and not as_json:
             self._aside(outcome.result)
         self.summarise(f"{counted(count, noun)} on {self.board_name}", outcome.stats)
@@ -196,10 +246,10 @@ class Reply:
     # Impossible, or not settled
 
     def none(self, stats: Stats, solve: Callable[..., object], question: Keywords) -> Status:
-        """A count of 0. The number is the answer, and the reason from `solve` a remark."""
+        """Report a count of 0. The number is the answer, and the reason is a remark."""
         outcome = Outcome(why_none(solve, question), stats)
         if self.output.format == "json":
-            self.output.write([documents.json_line(self._failure_document(outcome, count=0))])
+            self.output.write([json_line(self._failure_document(outcome, count=0))])
         else:
             self.output.print("0")
             if not self.output.quiet:
@@ -228,14 +278,12 @@ class Reply:
         partial = getattr(outcome.result, "partial", None)
         document = self._failure_document(outcome)
         if partial is None:
-            self.output.write([documents.json_line(document)])
+            self.output.write([json_line(document)])
             return
 
-        from knight.formats.coordinates import Coordinates
-
         document |= documents.setting_keys(self.board, partial.leaper, self.notation)
-        document |= self._how_good(partial)
-        squares = Coordinates(self.notation.one_based, self.notation.xy).write(np.asarray(partial))
+        document |= self._longest_keys(partial)
+        squares = self.notation.coordinates.write(np.asarray(partial))
         with self.output.writing_bar() as bar:
             self.output.write(documents.json_with_array(document, "partial", squares, bar.writing))
 
@@ -254,7 +302,7 @@ class Reply:
         terminal.say(self._explanation(error, sys.stderr), aside=True)
 
     def _explanation(self, error: ImpossibleError | GaveUpError, stream: TextIO) -> str:
-        """The sentence, and below it the witness of a proof or the longest route seen."""
+        """Return the error's message, above a drawing of its witness or of the longest route."""
         sentence = terminal.wrapped(self._message(error), stream)
         board = self.board
         if isinstance(error, GaveUpError):
@@ -269,10 +317,10 @@ class Reply:
 
 
 def _is_small(board: Board | None) -> bool:
-    return board is not None and board.rows * board.cols <= MOST_SQUARES
+    return board is not None and fits(board)
 
 
-def _floods(route: Route) -> bool:
+def _is_long(route: Route) -> bool:
     return isinstance(route, CoveringRoute) or len(route) > MOST_LISTED
 
 

@@ -7,11 +7,12 @@ from typing import Any
 
 from knight.runtime.messages import Message, Option, Pairs, Phrase, Place, Shape, message_of
 
-Speller = Callable[[Shape, Shape | None], str]  # of a square on a board of some shape
+# A speller is given a square and the shape of its board, and writes the square.
+Speller = Callable[[tuple[int, int], Shape | None], str]
 
 
 def spelt(value: Any, square: Speller | None = None) -> Any:
-    """Without `square`, squares stay as the library wrote them."""
+    """Rewrite a message with flags for keywords, and with squares as `square` spells them."""
     match value:
         case Message(parts=(template, values, named)):
             named = {name: spelt(each, square) for name, each in named.items()}
@@ -38,7 +39,7 @@ def _flag(name: str, value: object = True) -> str:
 
 
 def describe(error: BaseException) -> str:
-    """The message of an error, in ASCII."""
+    """Return the message of an error, in ASCII."""
     if isinstance(error, OSError) and error.strerror:
         place = "" if error.filename is None else f"{os.fsdecode(error.filename)!a}: "
         message = place + error.strerror

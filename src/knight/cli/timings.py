@@ -1,20 +1,27 @@
-"""What `knight bench` measured: as tables, CSV and JSON."""
+"""Reporting what `knight bench` measured, and on what machine: as tables, CSV or JSON."""
 
 import os
+import platform
+import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from math import inf
+from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
 import click
 
+from knight import __version__
 from knight.bench import Row, aligned, format_seconds, format_speedup
 from knight.board import Board, label
-from knight.cli import documents, machine, terminal
+from knight.cli import terminal
 from knight.cli.notation import Notation
 from knight.cli.output import Output
+from knight.formats.json_lines import json_line
 from knight.formats.spreadsheet import csv_records
 from knight.runtime.algorithms import AUTO, BACKENDS
+from knight.runtime.backend import np
 from knight.runtime.messages import counted
 from knight.square import Square
 
@@ -23,11 +30,13 @@ _SUMMARY_HEADINGS = "board", "algorithm", "solved", "", "nodes", *BACKENDS
 
 
 class Trial(NamedTuple):
+    """One search to be timed."""
+
     word: str  # the BOARD argument
     board: Board
     start: Square | None
     algorithm: str
-    leads: bool = False  # in the first table, and run to its end
+    leads: bool = False  # The trial is in the first table, and runs with no limit.
 
     @property
     def board_name(self) -> str:
@@ -38,6 +47,8 @@ class Trial(NamedTuple):
 
 
 class Run(NamedTuple):
+    """A trial and its measurements."""
+
     trial: Trial
     task: str
     rows: list[Row]  # one for each backend
@@ -49,14 +60,14 @@ class Run(NamedTuple):
         return f"auto: {self.rows[0].algorithm}" if asked == AUTO else asked
 
     @property
-    def honest_name(self) -> str:
-        """It tells when a named algorithm has left the work to another."""
+    def shown_name(self) -> str:
+        """The algorithm that ran, followed by the one that was asked for if they differ."""
         asked, ran = self.trial.algorithm, self.rows[0].algorithm
         return self.algorithm if asked in (AUTO, ran) else f"{ran} (for {asked})"
 
     @property
     def searched(self) -> bool:
-        """False if a quick proof answered."""
+        """Whether a search ran. It did not if a quick proof answered."""
         return self.rows[0].status != "impossible" or self.rows[0].nodes > 0
 
 
@@ -66,12 +77,10 @@ def write(runs: Sequence[Run], output: Output, notation: Notation) -> None:
         return
     records = [record for run in runs for record in _records(run, notation)]
     if output.format == "json":
-        output.write(
-            [documents.json_line({"status": "found", "rows": records, "machine": machine.facts()})]
-        )
+        output.write([json_line({"status": "found", "rows": records, "machine": _machine_facts()})])
     else:
         output.write([csv_records(records)])
-        output.remark(machine.description())
+        output.remark(machine_description())
 
 
 def conclusion(runs: Sequence[Run]) -> str:
@@ -88,7 +97,7 @@ def conclusion(runs: Sequence[Run]) -> str:
 
 
 def by_algorithm(runs: Sequence[Run]) -> list[list[Run]]:
-    """The runs that differ only in their starts."""
+    """Group the runs that differ only in their starts."""
     groups: dict[tuple[str, str], list[Run]] = {}
     for run in runs:
         groups.setdefault((run.trial.word, run.trial.algorithm), []).append(run)
@@ -96,7 +105,7 @@ def by_algorithm(runs: Sequence[Run]) -> list[list[Run]]:
 
 
 def group_name(group: Sequence[Run]) -> str:
-    names = {run.honest_name for run in group if run.searched}
+    names = {run.shown_name for run in group if run.searched}
     return names.pop() if len(names) == 1 else group[0].trial.algorithm
 
 
@@ -117,7 +126,7 @@ def _paragraphs(runs: Sequence[Run], notation: Notation) -> Iterator[str]:
     for run in runs[len(lead) :]:
         boards.setdefault(run.trial.word, []).extend(_lines(run, notation))
     yield _table(list(boards.values()), _HEADINGS, 5)
-    yield machine.description()
+    yield machine_description()
     if has_several_starts(runs):
         yield (
             "Over all the starts. Median and worst leave out those that a quick proof settled;\n"
@@ -127,7 +136,7 @@ def _paragraphs(runs: Sequence[Run], notation: Notation) -> Iterator[str]:
 
 
 def _table(groups: list[list[Sequence[str]]], headings: Sequence[str], words: int) -> str:
-    """A blank line comes between groups."""
+    """Lay out a table, with a blank line between groups. The first `words` columns hold text."""
     heading, *lines = aligned([headings, *(cells for group in groups for cells in group)], words)
     styled = (
         click.style(line, **terminal.FAINT) if "  gave up  " in line else line for line in lines
@@ -157,7 +166,7 @@ def _summary(group: Sequence[Run]) -> Iterator[Sequence[str]]:
 
 
 def _spread(rows: Sequence[Row], field: str, spell: Callable[[float], str]) -> tuple[str, str]:
-    """The median and the worst. A run that gave up gives only a lower bound."""
+    """Return the median and the worst cost, with '>' if runs that gave up make it too low."""
     if not rows:
         return "-", "-"
     costs = [getattr(row, field) for row in rows]
@@ -167,7 +176,7 @@ def _spread(rows: Sequence[Row], field: str, spell: Callable[[float], str]) -> t
 
 
 def _lines(run: Run, notation: Notation) -> Iterator[Sequence[str]]:
-    """Twins share a line, unless a timeout stopped them at different points."""
+    """Yield the table's line for a run, or two if a timeout stopped the backends differently."""
     for status, nodes in dict.fromkeys((row.status, row.nodes) for row in run.rows):
         times = {
             row.backend: format_seconds(row.seconds)
@@ -177,7 +186,7 @@ def _lines(run: Run, notation: Notation) -> Iterator[Sequence[str]]:
         yield (
             run.trial.board_name,
             run.trial.start_name(notation),
-            run.honest_name,
+            run.shown_name,
             run.task,
             status.replace("-", " "),
             f"{nodes:,}",
@@ -203,3 +212,28 @@ def _records(run: Run, notation: Notation) -> Iterator[dict[str, Any]]:
             "backtracks": row.backtracks,
             "speedup": round(run.speedup, 2) if run.speedup and row.backend == "cython" else None,
         }
+
+
+def _machine_facts() -> dict[str, str]:
+    """Return the processor and the versions, without which a timing cannot be repeated."""
+    return {
+        "knight": __version__,
+        "python": f"{platform.python_implementation()} {platform.python_version()}",
+        "numpy": np.__version__,
+        "system": f"{platform.system()} {platform.machine()}",
+        "processor": f"{_processor()}, {counted(os.cpu_count() or 1, 'logical core')}",
+    }
+
+
+def machine_description() -> str:
+    text = "knight {knight}, {python}, NumPy {numpy}\n{processor}, {system}".format(
+        **_machine_facts()
+    )
+    return text.encode("ascii", "replace").decode()
+
+
+def _processor() -> str:
+    with suppress(OSError):  # On Linux, `platform` does not know the model.
+        if model := re.search(r"(?m)^model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
+            return model[1].strip()
+    return platform.processor() or "an unnamed processor"

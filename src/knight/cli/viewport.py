@@ -8,16 +8,16 @@ import click
 from knight.board import Board
 from knight.board import label as board_label
 from knight.cli.notation import Notation
-from knight.cli.terminal import ALARM, FAINT, GOOD, Style
-from knight.render.text import BLOCKED, FREE, WITNESS
+from knight.cli.terminal import ALARM, FAINT, GOOD, TextStyle
+from knight.render.text import BLOCKED, FREE, WITNESS, grid_text
 from knight.runtime.messages import show
 from knight.square import Square, file_letters
 
-Cell = tuple[str, Style]
+Cell = tuple[str, TextStyle]
 
-_TALLEST_WHOLE = 50  # rows; of a taller board, a proof shows only _PART_LINES
+_TALLEST_WHOLE = 50  # If a board has more rows, a proof shows only _PART_LINES lines of it.
 _PART_LINES = 18
-_FEWEST = 5  # rows and columns: a square and all of a knight's moves from it
+_FEWEST = 5  # So many rows and columns show a square and all the knight's moves from it.
 
 
 class Viewport(NamedTuple):
@@ -36,7 +36,10 @@ class Viewport(NamedTuple):
         room: tuple[int, int],
         widest: int = 1,
     ) -> "Viewport":
-        """As much as fits in `room`, (lines, characters), given the `widest` text of a cell."""
+        """Choose the part around `centre` that fits in `room`, which is (lines, characters).
+
+        `widest` is the length of the longest text that a cell will hold.
+        """
         whole = cls(board, notation, range(board.rows), range(board.cols), widest)
         margin = max(len(whole._row_label(0)), len(whole._row_label(board.rows - 1))) + 2
         farthest = min(centre.col + room[1] // 2, board.cols - 1)
@@ -57,29 +60,31 @@ class Viewport(NamedTuple):
         return square.row in self.rows and square.col in self.cols
 
     def draw(self, cell: Callable[[Square], Cell]) -> str:
-        """`cell` gives the text and the style of each free square."""
-        margin = max(len(self._row_label(row)) for row in self.rows)
-        lines = []
-        for row in self.rows:
-            squares = (Square(row, col) for col in self.cols)
-            cells = (cell(at) if at in self.board else (BLOCKED, FAINT) for at in squares)
-            label = click.style(self._row_label(row).rjust(margin), **FAINT)
-            lines.append(f"{label}  {' '.join(map(self._padded, cells))}")
-        if self.board.cols > 1:  # A lone label would read back as one more row.
-            labels = " ".join(self._col_label(col).rjust(self.cell_width) for col in self.cols)
-            line = " " * (margin + 2) + click.style(labels, **FAINT)
-            lines.insert(0 if self._numeric else len(lines), line)
-        return "\n".join(lines)
+        """Draw the rows and columns. `cell` gives the text and the style of each free square."""
 
-    def _padded(self, cell: Cell) -> str:
-        text, style = cell
-        return " " * (self.cell_width - len(text)) + (click.style(text, **style) if style else text)
+        def styled(square: Square) -> str:
+            text, style = cell(square) if square in self.board else (BLOCKED, FAINT)
+            return click.style(text, **style) if style else text
+
+        labelled = self.cols if self.board.cols > 1 else ()  # One label would read back as a row.
+        return grid_text(
+            [[styled(Square(row, col)) for col in self.cols] for row in self.rows],
+            [click.style(self._row_label(row), **FAINT) for row in self.rows],
+            [click.style(self._col_label(col), **FAINT) for col in labelled],
+            labels_above=self._numeric,
+            least_width=self.cell_width,
+            length=lambda text: len(click.unstyle(text)),
+        )
 
     def _row_label(self, row: int) -> str:
-        return show(row + self.notation.one_based if self._numeric else self.board.rows - row)
+        return show(
+            row + self.notation.coordinates.one_based if self._numeric else self.board.rows - row
+        )
 
     def _col_label(self, col: int) -> str:
-        return show(col + self.notation.one_based) if self._numeric else file_letters(col)
+        return (
+            show(col + self.notation.coordinates.one_based) if self._numeric else file_letters(col)
+        )
 
 
 def _span(centre: int, most: int, count: int) -> range:
@@ -91,7 +96,7 @@ def _span(centre: int, most: int, count: int) -> range:
 def witness_drawing(
     board: Board, witness: tuple[Square, ...], notation: Notation, width: int
 ) -> str:
-    """The board with `!` on the witness; of a large board, the part around its first square."""
+    """Draw the board with `!` on the witness. A large board is cut to the part around it."""
     cells: dict[Square, Cell] = {at: (mark, GOOD) for mark, at in board.marks.items()}
     cells |= dict.fromkeys(witness, (WITNESS, ALARM))
     room = board.rows + 1 if board.rows <= _TALLEST_WHOLE else _PART_LINES, width

@@ -1,25 +1,43 @@
-"""`--watch`: a search, step by step, on stderr or in a file."""
+"""`--watch`: showing a search step by step, in the terminal or in a file."""
 
+import shutil
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import knight
+from knight.board import Board
 from knight.cli import terminal
 from knight.cli.exits import Status
-from knight.cli.outcome import Outcome
+from knight.cli.notation import Notation
 from knight.cli.output import EVERY_FORMAT, Output
 from knight.cli.questions import Keywords
-from knight.cli.reply import Reply
+from knight.cli.reply import Outcome, Reply
+from knight.cli.viewport import Cell, Viewport
 from knight.render.output import FILM_FORMATS
+from knight.render.story import Story
+from knight.render.text import FREE
 from knight.runtime.algorithms import TRACE, TRACE_PATH, algorithms_for
 from knight.runtime.messages import counted
+from knight.square import Square
+from knight.step import Recorded, Step
 
 FORMATS = (*EVERY_FORMAT, "html")
+
+FIRST_DELAY = 0.12  # seconds a step
+SLOW_STEPS = 100
+FRAME_SECONDS = 1 / 30
+LONGEST_DELAY = 3600.0
+
+_KNIGHT = "\N{BLACK CHESS KNIGHT}"
+_CANDIDATE: terminal.TextStyle = {"fg": "cyan", "bold": True}
 
 
 @dataclass
 class Watching:
+    """The option --watch, and the options that go with it."""
+
     watch: bool
     delay: float | None
     max_steps: int | None
@@ -30,7 +48,7 @@ class Watching:
                 raise ValueError(f"{name} needs --watch")
 
     def prepare(self, output: Output, answer: str) -> None:
-        """In place of `output.prepare`, for an answer that is one route."""
+        """Call `output.prepare` for an answer that is one route, and check these options too."""
         output.prepare(FORMATS, answer)
         if not self._records(output):
             if output.format == "html":
@@ -48,16 +66,15 @@ class Watching:
         return self.watch and output.format in FILM_FORMATS
 
     def answer(self, function: Callable[..., object], question: Keywords, reply: Reply) -> int:
-        """Report the route, having shown its search if that was asked."""
+        """Find a route and report it. With --watch, show the search first."""
         if not self.watch:
             return reply.route(reply.ask(function, question))
-        from knight.cli.animation import animate
         from knight.replaying import MAX_STEPS, Recording
 
-        able = algorithms_for(TRACE if function is knight.solve_tour else TRACE_PATH)
-        if question["algorithm"] not in able or question["backend"] == "cython":
+        watchable = algorithms_for(TRACE if function is knight.solve_tour else TRACE_PATH)
+        if question["algorithm"] not in watchable or question["backend"] == "cython":
             raise ValueError(
-                f"--watch shows the Python searches: {', '.join(able)}; not "
+                f"--watch shows the Python searches: {', '.join(watchable)}; not "
                 f"--algorithm {question['algorithm']} --backend {question['backend']}"
             )
         recording, output = Recording(function, **question), reply.output
@@ -80,3 +97,81 @@ class Watching:
                 "a quick proof answered first; to watch the search fail, pass --no-proofs"
             )
         return status
+
+
+def animate(
+    steps: Iterator[Recorded], board: Board, notation: Notation, delay: float | None
+) -> None:
+    """Play the steps on stderr. If that is not a terminal, list them."""
+    story = TerminalStory(board, notation)
+    if terminal.is_interactive(sys.stderr):
+        _play(steps, story, delay)
+    else:
+        for step, _ in steps:
+            print(story.caption(step), file=sys.stderr)
+
+
+def default_delay(steps_shown: int) -> float:
+    """Return the wait after a step. Waits shrink, so that they add up to 24 s at most."""
+    return FIRST_DELAY * min(1.0, SLOW_STEPS / steps_shown) ** 2
+
+
+class TerminalStory(Story):
+    """Draws the board as text, as it stands after the steps so far."""
+
+    def __init__(self, board: Board, notation: Notation) -> None:
+        super().__init__(board.size, lambda square: notation.spell(square, board))
+        self.board = board
+        self.notation = notation
+        self.knight = _KNIGHT if terminal.can_show(_KNIGHT, sys.stderr) else "N"
+        self.viewport: Viewport | None = None
+
+    def frame(self, step: Step) -> str:
+        waiting = self.queue or step.candidates
+        later, head = set(waiting), self.head
+
+        def cell(square: Square) -> Cell:
+            if square == head:
+                return self.knight, terminal.END
+            if square in self.path:
+                depth = self.path[square]
+                return str(depth), terminal.START if self.depths or depth == 1 else {}
+            if square in later:
+                return "*" if square == waiting[0] else "+", _CANDIDATE
+            if square in self.depths:
+                return str(self.depths[square]), {}
+            if square == step.square:
+                return "x", terminal.ALARM
+            return FREE, terminal.FAINT
+
+        key = "* next, + later" + ("" if self.depths else ", x undone")
+        board = self._viewport_on(step.square).draw(cell)
+        return f"{board}\n{self.caption(step)}\n{self.status()}. {key}"
+
+    def _viewport_on(self, square: Square) -> Viewport:
+        """Return a part of the board that shows the square. The part moves only when it must."""
+        if self.viewport is None or not self.viewport.shows(square):
+            columns, lines = shutil.get_terminal_size()
+            widest = len(str(self.board.size))
+            self.viewport = Viewport.around(
+                self.board, self.notation, square, (lines - 3, columns), widest
+            )
+        return self.viewport
+
+
+def _play(steps: Iterator[Recorded], story: TerminalStory, delay: float | None) -> None:
+    from rich.console import Console
+    from rich.live import Live
+    from rich.text import Text
+
+    console = Console(stderr=True, color_system="auto" if terminal.has_colour(sys.stderr) else None)
+    with Live(console=console, auto_refresh=False, transient=True, redirect_stdout=False) as live:
+        owed, next_frame = 0.0, 0.0
+        for count, (step, _) in enumerate(steps, 1):
+            story.apply(step)
+            owed += default_delay(count) if delay is None else min(delay, LONGEST_DELAY)
+            if time.perf_counter() + owed >= next_frame:  # Steps faster than the eye are skipped.
+                frame = Text.from_ansi(story.frame(step), no_wrap=True, overflow="crop")
+                live.update(frame, refresh=True)
+                time.sleep(owed)
+                owed, next_frame = 0.0, time.perf_counter() + FRAME_SECONDS

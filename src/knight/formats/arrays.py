@@ -10,12 +10,13 @@ import numpy as np
 
 from knight.formats.digits import format_rows
 
-# int64 as a rule; Python integers (dtype object) far out on the unbounded board.
+# The dtype is usually int64. Far out on the unbounded board it is object, for Python's integers.
 Integers: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"
-Progress = Callable[[int, int], object]
+WriteProgress = Callable[[int, int], object]  # called with the work done and the total
 
-# Cells that hold no number are given values that no file will use. They are written as nothing;
-# - or nan; x or *; the knight's letter or figure; #; a dot; and _.
+# A grid's cell that holds no number gets a value that no file will use. In the file, EMPTY is
+# nothing, HOLE is - or nan, CROSS is x or *, PIECE is the knight's letter or figure, HASH is #,
+# DOT is a dot, and UNVISITED is _.
 EMPTY, HOLE, CROSS, PIECE, HASH, DOT, UNVISITED = (n - 1_111_111_111_111_111_117 for n in range(7))
 
 _CHUNK = 1 << 16  # numbers
@@ -33,7 +34,7 @@ def integers(values: Any) -> Integers:
 
 
 def is_mark(cells: Integers) -> Integers:
-    """Which cells hold no number?"""
+    """Return a mask of the cells that hold no number."""
     return (cells >= np.int64(EMPTY)) & (cells <= np.int64(UNVISITED))
 
 
@@ -50,14 +51,14 @@ def whole_numbers(array: np.ndarray[Any, Any]) -> Integers:
     if array.dtype.kind not in "iu":
         raise ValueError(f"the array must hold whole numbers, not {array.dtype}")
     if array.dtype == np.int32 and array.size and -(2**30) < array.min() <= array.max() < 2**30:
-        return array  # Differences are exact already, so spare the copy.
+        return array  # Differences cannot overflow, so no copy is needed.
     return integers(
         array.astype(object) if array.dtype.kind == "u" and array.max(initial=0) >= 2**61 else array
     )
 
 
-def blocks(array: Integers, progress: Progress) -> Iterator[Integers]:
-    """A few whole rows at a time."""
+def blocks(array: Integers, progress: WriteProgress) -> Iterator[Integers]:
+    """Yield a few whole rows at a time, and report progress after each block."""
     rows = max(_CHUNK * len(array) // max(array.size, 1), 1)
     for first in range(0, len(array), rows):
         yield array[first : first + rows]
@@ -83,7 +84,9 @@ def npy_values(values: Integers, dtype: str) -> bytes:
         raise ValueError("these numbers do not fit in .npy's 64 bits; use .json") from None
 
 
-def npy_file(array: Integers, progress: Progress = lambda done, total: None) -> Iterator[bytes]:
+def npy_file(
+    array: Integers, progress: WriteProgress = lambda done, total: None
+) -> Iterator[bytes]:
     dtype = "<i4" if array.dtype == np.int32 else "<i8"
     yield npy_header(array.shape, dtype)
     yield from (npy_values(block, dtype) for block in blocks(array, progress))

@@ -19,7 +19,7 @@ Write: TypeAlias = Callable[[bytes], object]
 
 
 def chosen_format(file: object, format: object, allowed: tuple[str, ...]) -> str:
-    """The format asked for, else the file's suffix, else (for a stream) the first allowed."""
+    """Return `format`, or else the file's suffix. A stream gets the first allowed format."""
     if format is not None:
         name, culprit = str(format), f"format={show(format)}"
     elif isinstance(file, str | os.PathLike):
@@ -34,7 +34,7 @@ def chosen_format(file: object, format: object, allowed: tuple[str, ...]) -> str
 
 
 def check_writable(file: str) -> None:
-    """Raise now what `open_output` would raise after a long search."""
+    """Raise OSError if the file cannot be written, so that no long search is wasted."""
     folder = os.path.dirname(file) or os.curdir
     if os.path.islink(file) and not os.path.exists(file):
         folder = os.path.dirname(os.path.realpath(file))
@@ -86,7 +86,7 @@ def _stream_writer(stream: IO[Any], binary: bool) -> Write:
 
 
 def _write_fully(stream: io.RawIOBase, data: bytes) -> None:
-    """Repeat the call, since an unbuffered stream may take only part of the data."""
+    """Write all the data. An unbuffered stream may take only part of it in one call."""
     rest = memoryview(data)
     while rest:
         written = stream.write(rest)
@@ -96,7 +96,11 @@ def _write_fully(stream: io.RawIOBase, data: bytes) -> None:
 
 
 def _writing(path: str) -> contextlib.AbstractContextManager[IO[bytes]]:
-    """A rename is atomic, but it cuts off all else that leads to the old file."""
+    """Open a path for writing, in the safest way that suits the file.
+
+    Renaming a new file over the old one is atomic, so that is the first choice. But it would
+    break hard links, change the owner, and cut off a shell that has the old file open.
+    """
     try:
         old = os.stat(path)
     except FileNotFoundError:
@@ -106,11 +110,11 @@ def _writing(path: str) -> contextlib.AbstractContextManager[IO[bytes]]:
     named = re.findall(r"^/(?:dev|proc/\w+)/fd/(\d+)$", os.path.abspath(path))
     for descriptor in (*map(int, named), 1, 2):
         with contextlib.suppress(OSError):
-            if os.path.samestat(old, os.fstat(descriptor)):  # The shell writes there too.
+            if os.path.samestat(old, os.fstat(descriptor)):  # as in `-o /dev/stdout > log`
                 for stream in filter(None, (sys.stdout, sys.stderr)):
                     stream.flush()
                 return open(descriptor, "wb", closefd=False)
-    open(path, "ab").close()  # A rename would get past a read-only file.
+    open(path, "ab").close()  # Refuse a read-only file, which a rename would replace.
     is_shared = old.st_nlink > 1 or (hasattr(os, "geteuid") and old.st_uid != os.geteuid())
     if is_shared or not os.access(os.path.dirname(os.path.realpath(path)), os.W_OK):
         return _overwriting(path)

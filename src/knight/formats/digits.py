@@ -1,7 +1,7 @@
-"""Arrays of integers as text, without a Python object for each number.
+"""Writing arrays of integers as text, without a Python object for each number.
 
-Every number gets a field of one width, filled four digits at a time from a table. Where
-the text is not to be aligned, the padding is then deleted in one pass.
+Every number gets a field of the same width, filled four digits at a time from a table. If the
+columns need not line up, the padding is then deleted in one pass.
 """
 
 from __future__ import annotations
@@ -13,12 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 PAD = b"\0"
-_MOST_COLUMNS = 16  # it works a column at a time, which does not pay on a wide table
+_MOST_COLUMNS = 16  # Fields are filled a column at a time, which is slow for a wider table.
 
 
 @cache
 def _four_digits() -> NDArray[np.uint32]:
-    """0 to 9999 as the first digits of a number (0 has none), and then as later digits."""
+    """Return the text of 0 to 9999 twice, with four bytes in each item.
+
+    The first 10,000 items begin a number, so they are padded, and 0 is all padding. The others
+    continue a number, so they have leading zeros.
+    """
     leading = (str(value or "").encode().rjust(4, PAD) for value in range(10_000))
     later = (b"%04d" % value for value in range(10_000))
     return np.frombuffer(b"".join([*leading, *later]), dtype=np.uint32)
@@ -38,7 +42,7 @@ def fill_digits(fields: NDArray[np.uint8], values: NDArray[Any]) -> None:
 
 
 def format_rows(template: str, table: NDArray[Any]) -> bytes:
-    """Return `template % row` for each row of `table`, joined. It has a %d for each column."""
+    """Return `template % row` for each row of `table`, joined. Each %d takes one column."""
     if table.dtype == object or table.shape[1] > _MOST_COLUMNS or (table < 0).any():
         return ((template * len(table)) % tuple(table.ravel().tolist())).encode()
     widths = [len(str(column.max(initial=0))) for column in table.T]

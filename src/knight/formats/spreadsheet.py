@@ -15,6 +15,6 @@ def csv_records(records: Sequence[Mapping[str, object]]) -> bytes:
 
 
 def _as_text(value: object) -> object:
-    """A spreadsheet would take a file name such as =1+2 for a formula, and 007 for a number."""
+    """Quote text that a spreadsheet would take for a formula (=1+2) or a number (007)."""
     is_text = isinstance(value, str) and re.match(r"\s*(?:[-=+@]|\d[-+\d.:/eE]*$)", value)
     return f"'{value}" if is_text else value

@@ -7,6 +7,7 @@ NumPy array does, and a last line says that it is abbreviated.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import zip_longest
 from math import isnan
 from typing import TYPE_CHECKING
 
@@ -21,8 +22,8 @@ from knight.square import Square, file_letters
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-MOST_SQUARES = 2500  # shown in full as a grid
-MOST_LISTED = 1000  # shown in full as a list
+MOST_SQUARES = 2500  # the largest board that is shown in full
+MOST_LISTED = 1000  # the longest list of squares that is shown in full
 EDGE = 3  # rows, columns or steps kept at each end of an abbreviation
 LINE_WIDTH = 79
 
@@ -34,7 +35,7 @@ GAP = "..."
 
 
 def route_summary(route: RouteView, closed: bool) -> str:
-    """One short line, as in "64 squares on 8x8 from (0, 0) to (1, 2), closed"."""
+    """Describe a route, as in "64 squares on 8x8 from (0, 0) to (1, 2), closed"."""
     squares = f"{len(route):,} squares" if len(route) > 1 else "1 square"
     ends = f"from {_pair(route[0])} to {_pair(route[-1])}"
     piece = "" if route.leaper == KNIGHT else f", by the {leaper_name(route.leaper)}"
@@ -42,7 +43,7 @@ def route_summary(route: RouteView, closed: bool) -> str:
 
 
 def route_text(route: RouteView) -> str:
-    """A numbered board or, where that would be large and mostly empty, a list of squares."""
+    """Draw a numbered board. If that would be large and mostly empty, list the squares."""
     board = route.board
     if board is not None and fits(board):
         steps = {square: step for step, square in enumerate(route, 1)}
@@ -62,14 +63,14 @@ def puzzle_text(board: BoardView, clues: Mapping[int, Square], closed: bool, lea
 
 
 def board_text(board: BoardView, witness: Iterable[Square] = (), *, labels: bool = False) -> str:
-    """The board with its marks, and `!` on the squares of a proof's witness."""
+    """Draw the board with its marks, and with `!` on the squares of a proof's witness."""
     signs = {square: letter for letter, square in board.marks.items()}
     signs.update(dict.fromkeys(witness, WITNESS))
     return _grid(board, lambda square: signs.get(square, FREE), labels)
 
 
 def distance_text(board: BoardView, distances: ArrayLike) -> str:
-    """The number of moves to each square, with `_` on those that cannot be reached."""
+    """Draw the number of moves to each square, and `_` on a square that cannot be reached."""
     table = checked_distances(distances, board)
 
     def sign(square: Square) -> str:
@@ -80,7 +81,7 @@ def distance_text(board: BoardView, distances: ArrayLike) -> str:
 
 
 def value_text(board: BoardView, table: Array) -> str:
-    """Any numbers, with `_` in place of NaN."""
+    """Draw a number on each square, and `_` in place of NaN."""
 
     def sign(square: Square) -> str:
         return UNVISITED if isnan(value := table.item(square)) else number_text(value)
@@ -89,16 +90,17 @@ def value_text(board: BoardView, table: Array) -> str:
 
 
 def number_text(value: float) -> str:
-    """Three figures, except that no digit before the point is dropped below ten million."""
+    """Round to three figures, but keep all the whole digits of a number below ten million."""
     return f"{value:.0f}" if 100 <= abs(value) < 1e7 else f"{value + 0.0:.3g}"
 
 
 def fits(board: BoardView) -> bool:
+    """Whether the board is small enough to be shown in full."""
     return board.rows * board.cols <= MOST_SQUARES
 
 
 def require_whole(board: BoardView) -> None:
-    """An abbreviated puzzle would be of no use."""
+    """Refuse a board that would be abbreviated, since part of a puzzle is of no use."""
     if not fits(board):
         raise TooLargeError(
             f"a puzzle's grid has at most {MOST_SQUARES:,} cells, and {board_name(board)} has "
@@ -106,8 +108,37 @@ def require_whole(board: BoardView) -> None:
         )
 
 
+def grid_text(
+    cells: Sequence[Sequence[str]],
+    row_labels: Sequence[str] = (),
+    col_labels: Sequence[str] = (),
+    *,
+    labels_above: bool = False,
+    least_width: int = 1,
+    length: Callable[[str], int] = len,
+) -> str:
+    """Line up rows of cells in columns of one width, with any labels at the left and below.
+
+    `length` gives the width of a text on the screen, which colour codes do not add to.
+    """
+
+    def padded(text: str, width: int) -> str:
+        return " " * (width - length(text)) + text
+
+    rows = list(zip_longest(row_labels, cells, fillvalue=""))
+    if col_labels:
+        rows.insert(0 if labels_above else len(rows), ("", col_labels))
+    width = max(least_width, *(length(text) for _, row in rows for text in row))
+    margin = max(map(length, row_labels), default=0)
+    return "\n".join(
+        (f"{padded(label, margin)}  " if row_labels else "")
+        + " ".join(padded(text, width) for text in row)
+        for label, row in rows
+    )
+
+
 def _grid(board: BoardView, sign: Callable[[Square], str], labels: bool = False) -> str:
-    """Lay out the sign of each free square. Labels are ranks at the left and files below."""
+    """Draw the board, with `sign(square)` on each free square. Labels are ranks and files."""
 
     def cell(row: int | None, col: int | None) -> str:
         if row is None or col is None:
@@ -117,27 +148,21 @@ def _grid(board: BoardView, sign: Callable[[Square], str], labels: bool = False)
     whole = fits(board)
     rows, cols = _shown(board.rows, whole), _shown(board.cols, whole)
     table = [[cell(row, col) for col in cols] for row in rows]
-    margins = [""] * len(table)
-    if labels:
-        table.append([GAP if col is None else file_letters(col) for col in cols])
-        margins = ["  " if row is None else f"{show(board.rows - row)}  " for row in rows] + [""]
-    width, indent = max(max(map(len, cells)) for cells in table), max(map(len, margins))
-    lines = [
-        margin.rjust(indent) + " ".join(text.rjust(width) for text in cells)
-        for margin, cells in zip(margins, table, strict=True)
-    ]
-    return "\n".join(lines if whole else [*lines, f"({board_name(board)}, abbreviated)"])
+    ranks = ["" if row is None else show(board.rows - row) for row in rows if labels]
+    files = [GAP if col is None else file_letters(col) for col in cols if labels]
+    text = grid_text(table, ranks, files)
+    return text if whole else f"{text}\n({board_name(board)}, abbreviated)"
 
 
 def _shown(count: int, whole: bool) -> Sequence[int | None]:
-    """The positions to show out of `count`; None stands for all the others."""
+    """Return the positions to show out of `count`. None stands for those left out."""
     if whole or count <= 2 * EDGE:
         return range(count)
     return [*range(EDGE), None, *range(count - EDGE, count)]
 
 
 def _steps_in_corners(route: RouteView, board: BoardView) -> dict[Square, int]:
-    """The step numbers of the corner squares, without reading the whole route.
+    """Find the step numbers of the squares in the corners, without reading the whole route.
 
     A move covers at most `reach` squares, so a stretch of 2k steps whose middle is more than
     k * reach from every corner cannot enter one. Drop those stretches, halve the others, and
@@ -160,7 +185,7 @@ def _steps_in_corners(route: RouteView, board: BoardView) -> dict[Square, int]:
 
 
 def _listed(route: RouteView) -> str:
-    """The squares joined by arrows, after the facts that a list cannot show."""
+    """Join the squares with arrows, below lines that give the board and the piece."""
     board = route.board
     holes = hole_count(board) if board else 0
     whole = len(route) <= MOST_LISTED

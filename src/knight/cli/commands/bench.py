@@ -16,13 +16,13 @@ from knight.cli.boards import BoardReader
 from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import OUTPUT, QUESTION, SEARCH
-from knight.cli.outcome import preload_numpy
 from knight.cli.output import (
     TABLES,
     Output,
     require_matplotlib,
     suffix_of,
 )
+from knight.cli.reply import preload_numpy
 from knight.cli.spelling import describe
 from knight.cli.timings import Run, Trial
 from knight.formats.atomic import check_writable
@@ -34,13 +34,13 @@ from knight.square import Square
 
 DEFAULT_BOARDS = ("5", "6", "8", "20", "50", "100")
 DEFAULT_TIMEOUT = 5.0
-SPARE_NODES = 500_000  # by default a search may use these, and 2 for each square
+SPARE_NODES = 500_000  # By default a search may use so many, and 2 more for each square.
 MOST_STARTS = 10_000
 
 _MAP = "bfs"
 _KNOWN = *algorithms_for(SOLVE), _MAP
 _LEAD = "plain-dfs", "dfs", "warnsdorff", _MAP
-_LEAD_BOARD, _LEAD_START = "8", Square(0, 0)  # from most others, plain-dfs would not finish
+_LEAD_BOARD, _LEAD_START = "8", Square(0, 0)  # From most squares, plain-dfs would not finish.
 _USUAL = [name for name in _KNOWN if name not in (AUTO, "clues")]
 
 _EXAMPLES = """\b
@@ -56,7 +56,7 @@ Examples:
 
 @dataclass
 class RunSettings:
-    """What all the runs share."""
+    """The options that all the runs share."""
 
     closed: bool
     leaper: Leaper | None
@@ -64,7 +64,10 @@ class RunSettings:
     max_nodes: int | None
 
     def keywords(self, trial: Trial) -> dict[str, Any]:
-        """A cap on nodes stops both twins at the same point, so their times still compare."""
+        """Return the piece and the limits for a trial.
+
+        A limit on nodes stops both backends at the same point, so their times can be compared.
+        """
         limits = {"timeout": self.timeout, "max_nodes": self.max_nodes}
         if self.timeout is None and self.max_nodes is None and not trial.leads:
             limits = {"timeout": DEFAULT_TIMEOUT, "max_nodes": SPARE_NODES + 2 * trial.board.size}

@@ -18,7 +18,7 @@ from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, TOUR_FILES
 from knight.cli.output import TABLES, Output
-from knight.cli.questions import Conditions, agreed_piece
+from knight.cli.questions import CluesAndMoves, agreed_piece
 from knight.cli.spelling import describe
 from knight.formats.reading import read_file, read_string
 from knight.formats.text.layouts import Reading
@@ -45,7 +45,7 @@ Examples:
 
 @dataclass
 class Demands:
-    """Keywords of `check_tour`."""
+    """The options that are passed on as keywords of `check_tour`."""
 
     closed: bool
     partial: bool
@@ -60,24 +60,31 @@ class Demands:
 @click.command(cls=options.Command, epilog=_EXAMPLES)
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @options.option(
-    QUESTION, "--board", "A size or a file. By default, what the tour shows.", metavar="BOARD"
+    QUESTION,
+    "--board board_word",
+    "A size or a file. By default, what the tour shows.",
+    metavar="BOARD",
 )
 @options.bundle(
     "demands",
     options.with_piece(Demands),
-    options.Option(QUESTION, "--closed", "Demand a closed tour.", is_flag=True),
-    options.Option(QUESTION, "--partial", "Accept an unfinished tour, or a path.", is_flag=True),
-    options.Option(QUESTION, "--shortest", "Demand a path with the fewest moves.", is_flag=True),
+    options.GroupedOption(QUESTION, "--closed", "Demand a closed tour.", is_flag=True),
+    options.GroupedOption(
+        QUESTION, "--partial", "Accept an unfinished tour, or a path.", is_flag=True
+    ),
+    options.GroupedOption(
+        QUESTION, "--shortest", "Demand a path with the fewest moves.", is_flag=True
+    ),
     *options.PIECE,
     options.choice(TOUR_FILES, "--layout", "Where it is unclear: {}.", ("grid", "list")),
-    options.Option(
+    options.GroupedOption(
         TOUR_FILES, "--first", "The first number.", type=click.IntRange(0, 1), metavar="0|1"
     ),
     *options.LIMITS,
 )
 @options.option(QUESTION, "--start", "Demand this first square.", metavar="SQUARE")
 @options.option(QUESTION, "--end", "Demand this last square.", metavar="SQUARE")
-@options.conditions
+@options.clues_and_moves
 @options.option(TOUR_FILES, "--each-line", "Every line is a tour of its own.", is_flag=True)
 @options.board_reader
 @options.output(_FORMATS, *options.CAPTIONS[:2])
@@ -85,11 +92,11 @@ class Demands:
 def check(
     *,
     files: tuple[str, ...],
-    board: str | None,
+    board_word: str | None,
     demands: Demands,
     start: str | None,
     end: str | None,
-    conditions: Conditions,
+    clues_and_moves: CluesAndMoves,
     each_line: bool,
     reader: BoardReader,
     output: Output,
@@ -101,22 +108,24 @@ def check(
     a verdict. With no FILE, or with -, standard input is read.
     """
     files = files or ("-",)
-    options.needs("--blocked", reader.blocked or None, "--board", board or conditions.clues)
-    readers = {"--board -": board == "-"} | conditions.from_standard_input()
+    options.needs(
+        "--blocked", reader.blocked or None, "--board", board_word or clues_and_moves.clues
+    )
+    readers = {"--board -": board_word == "-"} | clues_and_moves.from_standard_input()
     options.at_most_one(readers | {"a tour from -": "-" in files})
     for file in files:
         if re.fullmatch(r"[0-9]+(x[0-9]+)?", file) and not os.path.exists(file):
             raise ValueError(f"there is no file {file!a}; to give the board, pass --board {file}")
     output.prepare(_FORMATS, "a verdict")
-    given = conditions.keywords(board, reader, notation)
-    ground, demands.closed = given["board"], given.pop("closed", False) or demands.closed
+    given = clues_and_moves.keywords(board_word, reader, notation)
+    board, demands.closed = given["board"], given.pop("closed", False) or demands.closed
     demands.leaper = agreed_piece(demands.leaper, given.pop("leaper", None))
     judge = Judge(
         **given,
-        start=None if start is None else notation.demanded(start, ground, "--start"),
-        end=None if end is None else notation.demanded(end, ground, "--end"),
+        start=None if start is None else notation.square_or_name(start, board, "--start"),
+        end=None if end is None else notation.square_or_name(end, board, "--end"),
         **vars(demands),
-        **notation.keywords,
+        **notation.coordinates.keywords,
     )
     worst = Status.FOUND
 
@@ -141,7 +150,7 @@ def check(
 
 
 def _complain(verdict: Verdict, output: Output) -> None:
-    """A route without a verdict keeps its record, unless that is all there would be to read."""
+    """Report a route that could not be judged. If no record would show the error, raise it."""
     assert isinstance(verdict.result, Exception)
     if output.is_picture or (output.format == "text" and not verdict.source):
         raise verdict.result
@@ -151,7 +160,7 @@ def _complain(verdict: Verdict, output: Output) -> None:
 
 
 def _verdicts(file: str, is_named: bool, each_line: bool, judge: Judge) -> Iterator[Verdict]:
-    """At least one, whatever the file holds."""
+    """Judge each route in a file. A file that cannot be read gets one verdict, its error."""
     name = ascii(file)[1:-1] if is_named else ""
     try:
         routes = _each_line(file, judge) if each_line else read_file(source(file), judge.hints)

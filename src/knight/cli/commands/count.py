@@ -9,7 +9,7 @@ from knight.cli.cluster import dask_executor
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, SEARCH
 from knight.cli.output import PLAIN, Output
-from knight.cli.questions import Conditions, Ends, Searching, TourRules
+from knight.cli.questions import CluesAndMoves, EndWords, Searching, TourRules
 from knight.cli.reply import Reply
 from knight.runtime.algorithms import COUNT
 from knight.runtime.messages import counted
@@ -26,10 +26,10 @@ Examples:
 
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
-@click.argument("board", required=False)
+@click.argument("board_word", metavar="[BOARD]", required=False)
 @options.ends
 @options.tour_rules
-@options.conditions
+@options.clues_and_moves
 @options.board_reader
 @options.searching(COUNT)
 @options.option(QUESTION, "--limit", "Stop counting at N.", type=values.COUNT, metavar="N")
@@ -48,10 +48,10 @@ Examples:
 @options.notation
 def count(
     *,
-    board: str | None,
-    ends: Ends,
+    board_word: str | None,
+    ends: EndWords,
     rules: TourRules,
-    conditions: Conditions,
+    clues_and_moves: CluesAndMoves,
     reader: BoardReader,
     searching: Searching,
     limit: int | None,
@@ -67,10 +67,10 @@ def count(
     its reverse are two, but with --closed and no start, end or prefix, each cycle counts once.
     """
     output.prepare(PLAIN, "a count")
-    if board is conditions.clues is None:
+    if board_word is clues_and_moves.clues is None:
         raise click.UsageError("Missing argument 'BOARD'.")
     question = rules.question(
-        conditions.keywords(board, reader, notation), ends, searching, notation
+        clues_and_moves.keywords(board_word, reader, notation), ends, searching, notation
     )
     reply = Reply(question["board"], output, notation)
     with dask_executor(dask) as executor:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from itertools import chain
 
 import click
@@ -14,11 +13,10 @@ from knight.cli.boards import BoardReader, source
 from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
-from knight.cli.outcome import Outcome, preload_numpy
 from knight.cli.output import ARRAYS, EVERY_FORMAT, PLAIN, Output
-from knight.cli.questions import Keywords, PathEnds, Searching, marked, required
-from knight.cli.reply import Reply
-from knight.render.text import BLOCKED, MOST_SQUARES, UNVISITED, distance_text
+from knight.cli.questions import Keywords, PathEndWords, Searching, marked, required
+from knight.cli.reply import Outcome, Reply, preload_numpy
+from knight.render.text import distance_text, fits
 from knight.runtime.algorithms import PATH
 from knight.runtime.backend import Array, np
 from knight.runtime.messages import counted
@@ -36,7 +34,7 @@ Examples:
   knight distance 8 --pairs pairs.csv   rows of r1,c1,r2,c2 or a1 h8
 """
 
-PAIRS = options.Option(
+PAIRS = options.GroupedOption(
     QUESTION,
     "--pairs",
     "The number of moves for each pair of squares in a file, or in -.",
@@ -45,7 +43,7 @@ PAIRS = options.Option(
 
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
-@click.argument("board")
+@click.argument("board_word", metavar="BOARD")
 @options.path_ends
 @options.board_reader
 @options.searching(PATH)
@@ -58,8 +56,8 @@ PAIRS = options.Option(
 @options.notation
 def distance(
     *,
-    board: str,
-    ends: PathEnds,
+    board_word: str,
+    ends: PathEndWords,
     reader: BoardReader,
     searching: Searching,
     as_map: bool,
@@ -76,19 +74,19 @@ def distance(
     mapping: Keywords = {"--map": as_map} if max_distance is None else {"--max-distance": True}
     options.at_most_one(mapping | {"--pairs": pairs})
     if pairs is not None:
-        return answer_pairs(board, pairs, ends, reader, searching, output, notation)
-    ground = reader.read(board, notation)
-    start, end = ends.choices(ground, notation)
+        return answer_pairs(board_word, pairs, ends, reader, searching, output, notation)
+    board = reader.read(board_word, notation)
+    start, end = ends.choices(board, notation)
     options.at_most_one(mapping | {"an end": end})
     if not start:  # A start of the user's own asks for a map, whatever the file marks.
-        start, end = marked(ground, start, end)
-    question = searching.keywords | {"board": ground, "start": required(start, "start", ground)}
-    reply = Reply(ground, output, notation)
-    if ground is not None and (any(mapping.values()) or not end):
-        origin = notation.spell(start[0], ground) if len(start) == 1 else "the nearest start"
-        return _answer_map(ground, question | {"max_distance": max_distance}, origin, reply)
+        start, end = marked(board, start, end)
+    question = searching.keywords | {"board": board, "start": required(start, "start", board)}
+    reply = Reply(board, output, notation)
+    if board is not None and (any(mapping.values()) or not end):
+        origin = notation.spell(start[0], board) if len(start) == 1 else "the nearest start"
+        return _answer_map(board, question | {"max_distance": max_distance}, origin, reply)
     output.prepare(PLAIN, "one distance")
-    outcome = reply.ask(knight.distance, question | {"end": required(end, "end", ground)})
+    outcome = reply.ask(knight.distance, question | {"end": required(end, "end", board)})
     if outcome.failed:
         return reply.failure(outcome)
     what = f"{counted(outcome.result, 'move')} on {reply.board_name}"
@@ -108,13 +106,12 @@ def _answer_map(board: Board, question: Keywords, origin: str, reply: Reply) -> 
         picture.save(output.target, output.format, dpi=output.dpi)
     elif output.format != "text":
         _write_array(outcome, moves, reply)
-    elif output.is_terminal or moves.size <= MOST_SQUARES:
+    elif output.is_terminal or fits(board):
         output.print(terminal.painted(distance_text(board, moves), _ring_style))
-        if moves.size > MOST_SQUARES:
+        if not fits(board):
             output.remark("for all of it, pass -o FILE or use a pipe")
     else:
-        with output.writing_bar() as bar:
-            output.write(_whole_map(board, moves, bar.writing))
+        _write_whole_map(board, moves, output)
     what = (
         f"the farthest is {counted(int(moves.max()), 'move')} from {origin} on {reply.board_name}"
     )
@@ -122,52 +119,48 @@ def _answer_map(board: Board, question: Keywords, origin: str, reply: Reply) -> 
     return Status.FOUND
 
 
-def _ring_style(cell: str) -> terminal.Style:
+def _ring_style(cell: str) -> terminal.TextStyle:
     return terminal.START if cell == "0" else {"fg": _RINGS[int(cell) % len(_RINGS)]}
 
 
-def _whole_map(board: Board, moves: Array, progress: documents.Progress) -> Iterator[bytes]:
-    """What `distance_text` prints, a few rows at a time."""
-
+def _write_whole_map(board: Board, moves: Array, output: Output) -> None:
+    """Write a map that is too large for `distance_text`, a few rows at a time."""
     from knight.formats.arrays import blocks
+    from knight.formats.writing import NO_SQUARE, grid_rows
 
-    signs = [*map(str, range(moves.max() + 1)), BLOCKED, UNVISITED]  # the last two at -2 and -1
-    cells = np.array([f"{sign:>{len(signs[-3])}} " for sign in signs], dtype="S")
-    frees = blocks(board.mask, progress)
-    for free, block in zip(frees, blocks(moves, progress), strict=True):
-        text = cells[np.where(free, block, -2)].view(np.uint8)
-        text[:, -1] = ord("\n")
-        yield text.tobytes()
+    with output.writing_bar() as bar:
+        parts = zip(blocks(board.mask, bar.writing), blocks(moves, bar.writing), strict=True)
+        runs = (np.where(free, block, NO_SQUARE).ravel() for free, block in parts)
+        output.write(grid_rows(runs, board.cols, int(moves.max())))
 
 
 def answer_pairs(
-    board: str,
+    board_word: str,
     file: str,
-    ends: PathEnds,
+    ends: PathEndWords,
     reader: BoardReader,
     searching: Searching,
     output: Output,
     notation: Notation,
 ) -> int:
-
-    from knight.formats.coordinates import Coordinates
+    """Report the distance between each pair of squares in a file."""
     from knight.formats.text.pairs import read_pairs
 
     options.at_most_one({"--pairs": True, "a start or an end": ends})
-    options.at_most_one({"a board from -": board == "-", "--pairs -": file == "-"})
+    options.at_most_one({"a board from -": board_word == "-", "--pairs -": file == "-"})
     output.prepare(ARRAYS, "--pairs", one_line=True)
-    ground = reader.read(board, notation)
-    shape, holes = (ground.shape, hole_pairs(ground)) if ground else (None, ())
-    starts, goals = read_pairs(source(file), shape, holes, **notation.keywords)
-    reply = Reply(ground, output, notation)
-    question = {"board": ground, "starts": starts, "ends": goals}
+    board = reader.read(board_word, notation)
+    shape, holes = (board.shape, hole_pairs(board)) if board else (None, ())
+    starts, goals = read_pairs(source(file), shape, holes, **notation.coordinates.keywords)
+    reply = Reply(board, output, notation)
+    question = {"board": board, "starts": starts, "ends": goals}
     outcome = reply.ask(knight.distances, question | searching.keywords)
     if outcome.failed:
         return reply.failure(outcome)
     moves = outcome.result
     if output.format == "csv":
-        written = Coordinates(**notation.keywords).write
-        header = "x1,y1,x2,y2" if notation.xy else "r1,c1,r2,c2"
+        written = notation.coordinates.write
+        header = "x1,y1,x2,y2" if notation.coordinates.xy else "r1,c1,r2,c2"
         table = np.column_stack([written(starts), written(goals), moves])
         _write_array(outcome, table, reply, f"{header},distance\n")
     else:
@@ -180,7 +173,7 @@ def answer_pairs(
 
 
 def _write_array(outcome: Outcome, table: Array, reply: Reply, header: str = "") -> None:
-    """JSON and .npy hold the array as it is; the other formats hold `table`."""
+    """Write the outcome's array as JSON or .npy, or else write `table` as text or CSV."""
     from knight.formats.arrays import blocks, csv_rows, npy_file
 
     output = reply.output

@@ -9,7 +9,7 @@ from knight.cli.commands.distance import PAIRS, answer_pairs
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
 from knight.cli.output import PLAIN, Output
-from knight.cli.questions import Keywords, PathEnds, Searching, marked, required
+from knight.cli.questions import Keywords, PathEndWords, Searching, marked, required
 from knight.cli.reply import Reply
 from knight.cli.watch import FORMATS, Watching
 from knight.runtime.algorithms import PATH
@@ -30,7 +30,7 @@ Examples:
 
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
-@click.argument("board")
+@click.argument("board_word", metavar="BOARD")
 @options.path_ends
 @options.board_reader
 @options.searching(PATH)
@@ -43,8 +43,8 @@ Examples:
 @options.notation
 def path(
     *,
-    board: str,
-    ends: PathEnds,
+    board_word: str,
+    ends: PathEndWords,
     reader: BoardReader,
     searching: Searching,
     every: bool,
@@ -65,13 +65,13 @@ def path(
         {"--all": every, "--count": count, "--pairs": pairs, "--watch": watching.watch}
     )
     if pairs is not None:
-        return answer_pairs(board, pairs, ends, reader, searching, output, notation)
+        return answer_pairs(board_word, pairs, ends, reader, searching, output, notation)
     if every or count:
         output.prepare(PLAIN, "--all" if every else "a count", one_line=True)
     else:
         watching.prepare(output, "a path")
-    ground = reader.read(board, notation)
-    start, end = marked(ground, *ends.choices(ground, notation))
+    board = reader.read(board_word, notation)
+    start, end = marked(board, *ends.choices(board, notation))
     options.at_most_one(
         {
             "--all" if every else "--count": every or count,
@@ -79,11 +79,11 @@ def path(
         }
     )
     question = searching.keywords | {
-        "board": ground,
-        "start": required(start, "start", ground),
-        "end": required(end, "end", ground),
+        "board": board,
+        "start": required(start, "start", board),
+        "end": required(end, "end", board),
     }
-    reply = Reply(ground, output, notation)
+    reply = Reply(board, output, notation)
     if every:
         return reply.stream(
             knight.all_shortest_paths, question, limit, "shortest path", knight.distance

@@ -9,10 +9,9 @@ from knight.cli.boards import BoardReader
 from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import OUTPUT, QUESTION
-from knight.cli.outcome import Outcome
 from knight.cli.output import EVERY_FORMAT, PLAIN, Output
 from knight.cli.questions import Keywords
-from knight.cli.reply import Reply
+from knight.cli.reply import Outcome, Reply
 from knight.formats.puzzles import puzzle_json
 from knight.leaper import KNIGHT
 from knight.puzzles.making import fresh_seed, puzzle_and_solution
@@ -34,7 +33,7 @@ Examples:
 
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
-@click.argument("board", default="8")
+@click.argument("board_word", metavar="[BOARD]", default="8")
 @options.bundle("rules", options.with_piece(dict), options.CLOSED, *options.PIECE, *options.LIMITS)
 @options.option(
     QUESTION, "--clues", "Leave N clues (default: none to spare).", type=values.COUNT, metavar="N"
@@ -46,7 +45,7 @@ Examples:
 @options.notation
 def puzzle(
     *,
-    board: str,
+    board_word: str,
     rules: Keywords,
     clues: int | None,
     seed: int | None,
@@ -61,11 +60,11 @@ def puzzle(
     """
     output.prepare(_FORMATS, "a puzzle")
     answer = None if solution is None else _solution_output(solution, output)
-    ground, seed = reader.bounded(board, notation), fresh_seed() if seed is None else seed
+    board, seed = reader.bounded(board_word, notation), fresh_seed() if seed is None else seed
     if output.format != "json":
-        require_whole(ground)
-    reply = Reply(ground, output, notation)
-    question = {"board": ground, "clues": clues, "seed": seed, "leaper": rules["leaper"] or KNIGHT}
+        require_whole(board)
+    reply = Reply(board, output, notation)
+    question = {"board": board, "clues": clues, "seed": seed, "leaper": rules["leaper"] or KNIGHT}
     outcome = reply.ask(puzzle_and_solution, rules | question)
     if outcome.failed:
         return reply.failure(outcome)
@@ -78,7 +77,7 @@ def puzzle(
     else:
         output.print(str(made))
     if answer:
-        Reply(ground, answer, notation).route(Outcome(tour, stats))
+        Reply(board, answer, notation).route(Outcome(tour, stats))
     what = f"{'closed ' * made.closed}puzzle of {counted(len(made.clues), 'clue')}"
     reply.summarise(f"{what} on {reply.board_name}, one solution, --seed {seed}", stats)
     return Status.FOUND

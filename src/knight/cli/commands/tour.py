@@ -9,7 +9,7 @@ from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
 from knight.cli.output import PLAIN, Output
-from knight.cli.questions import Conditions, Ends, Keywords, Searching, TourRules
+from knight.cli.questions import CluesAndMoves, EndWords, Keywords, Searching, TourRules
 from knight.cli.reply import Reply
 from knight.cli.watch import FORMATS, Watching
 from knight.runtime.algorithms import AUTO, LIST, SOLVE
@@ -41,10 +41,10 @@ Examples:
 
 
 @click.command(cls=options.Command, epilog=_EXAMPLES)
-@click.argument("board", required=False)
+@click.argument("board_word", metavar="[BOARD]", required=False)
 @options.ends
 @options.tour_rules
-@options.conditions
+@options.clues_and_moves
 @options.board_reader
 @options.searching(SOLVE, LIST)
 @options.option(QUESTION, "--all every", "List every tour, one a line.", is_flag=True)
@@ -56,10 +56,10 @@ Examples:
 @options.notation
 def tour(
     *,
-    board: str | None,
-    ends: Ends,
+    board_word: str | None,
+    ends: EndWords,
     rules: TourRules,
-    conditions: Conditions,
+    clues_and_moves: CluesAndMoves,
     reader: BoardReader,
     searching: Searching,
     every: bool,
@@ -82,14 +82,14 @@ def tour(
         output.prepare(PLAIN, "--all", one_line=True)
     else:
         watching.prepare(output, "a tour")
-    word = "8" if board is conditions.clues is None else board
+    word = "8" if board_word is clues_and_moves.clues is None else board_word
     question = rules.question(
-        conditions.keywords(word, reader, notation), ends, searching, notation
+        clues_and_moves.keywords(word, reader, notation), ends, searching, notation
     )
-    ground = question["board"]
-    reply = Reply(ground, output, notation)
-    if "T" in ground.marks and question["end"] is None:
-        target = notation.spell(ground.marks["T"], ground)
+    board = question["board"]
+    reply = Reply(board, output, notation)
+    if "T" in board.marks and question["end"] is None:
+        target = notation.spell(board.marks["T"], board)
         output.remark(
             f"note: T marks the end of a path; to end the tour there, pass --end '{target}'"
         )
@@ -98,7 +98,7 @@ def tour(
     if longest:
         return reply.route(reply.ask(knight.longest_route, _longest_question(question, exact)))
     status = watching.answer(knight.solve_tour, question, reply)
-    if status == Status.IMPOSSIBLE and not (watching.watch or any(vars(conditions).values())):
+    if status == Status.IMPOSSIBLE and not (watching.watch or any(vars(clues_and_moves).values())):
         output.remark("for the longest route that there is, pass --longest")
     return status
 

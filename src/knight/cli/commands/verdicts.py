@@ -14,6 +14,7 @@ from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.output import Output
 from knight.cli.spelling import describe, spelt
+from knight.formats.json_lines import json_line
 from knight.formats.spreadsheet import csv_records
 from knight.runtime.errors import GaveUpError
 
@@ -28,7 +29,7 @@ _COLUMNS = "source status verdict board length complete closed assumed_holes pro
 
 class Verdict(NamedTuple):
     file: str
-    source: str  # the file and the place in it, as far as they tell this route from others
+    source: str  # the file's name and the line, each only if it is needed to tell routes apart
     result: Report | Exception
 
     @property
@@ -65,7 +66,7 @@ def _as_text(verdict: Verdict, notation: Notation) -> str:
 
 
 def reason(verdict: Verdict) -> str:
-    """Why there is no report. The record names the file already."""
+    """Return why a route could not be judged, without the file's name, which the record has."""
     assert isinstance(verdict.result, Exception)
     return describe(verdict.result).removeprefix(f"{verdict.file!a}: ")
 
@@ -75,7 +76,7 @@ def _as_json(verdict: Verdict, notation: Notation) -> str:
     document: dict[str, object] = {"status": _WORDS[verdict.status]}
     document |= {"source": source} if source else {}
     if not isinstance(report, Report):
-        return documents.json_line({**document, "error": reason(verdict)}).decode().rstrip()
+        return json_line({**document, "error": reason(verdict)}).decode().rstrip()
     problems = [
         {
             "code": fault.code,
@@ -89,7 +90,7 @@ def _as_json(verdict: Verdict, notation: Notation) -> str:
         "complete": report.complete,
         "closed": report.closed,
         "length": report.length,
-        **documents.notation_keys(notation),
+        **notation.coordinates.keywords,
         "board": documents.board_object(report.board, notation),
         "assumed_holes": report.assumed_holes,
         "dead_end": report.dead_end,
@@ -98,7 +99,7 @@ def _as_json(verdict: Verdict, notation: Notation) -> str:
         "omitted": report.omitted,
         "notes": [_reworded(note, notation) for note in report.notes],
     }
-    return documents.json_line(document).decode().rstrip()
+    return json_line(document).decode().rstrip()
 
 
 def _as_row(verdict: Verdict, notation: Notation) -> dict[str, object]:
@@ -125,5 +126,5 @@ def _as_row(verdict: Verdict, notation: Notation) -> dict[str, object]:
 
 
 def _reworded(sentence: str, notation: Notation) -> str:
-    """Squares keep their form from the input, unless the options say how to write them."""
-    return str(spelt(sentence, notation.spell_on if notation.one_based or notation.xy else None))
+    """Spell a sentence for the shell. Its squares change only under --one-based or --xy."""
+    return str(spelt(sentence, notation.spell_on if any(notation.coordinates) else None))
