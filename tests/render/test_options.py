@@ -2,13 +2,15 @@
 
 import io
 import re
+from inspect import signature
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
-from knight import Board, replay, shortest_path, solve_tour
+from knight import Board, check_tour, replay, shortest_path, solve_tour
 from knight.render import colours
+from knight.render.style import STYLE_OPTIONS
 
 pytest.importorskip("matplotlib")
 Image = pytest.importorskip("PIL.Image")
@@ -136,3 +138,15 @@ def test_a_search_as_a_gif_takes_its_moves_back():
     assert len(boards) == len(recording.steps) + 1
     inked = [np.count_nonzero(abs(board - boards[0]).max(axis=2) > 60) for board in boards]
     assert inked[8] > 8 * inked[-1] > 0  # all eight squares, and at last only the cross
+
+
+def test_every_field_of_the_style_is_a_keyword_of_picture():
+    assert set(signature(SMALL.picture).parameters) == set(STYLE_OPTIONS)
+
+
+def test_a_report_takes_the_options_that_apply_to_it():
+    report = check_tour(["a1", "b3", "c3"], board=4)
+    assert "a" in words(report.picture())
+    assert "a" not in words(report.picture(labels="none"))
+    with pytest.raises(ValueError, match="animate=True does not apply to a report"):
+        report.picture(animate=True)

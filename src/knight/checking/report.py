@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from html import escape
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from knight.board import Board, hole_count, label
 from knight.render import Pictured
@@ -101,7 +101,7 @@ class Report(Pictured):
         return f"<pre>{escape(str(self))}</pre>{self.picture(title='', caption='').svg()}"
 
 
-def picture_words(text: str) -> tuple[Any, Any]:
+def picture_words(text: str) -> tuple[str, str]:
     """A title and a caption from a report's text."""
     verdict, *details = (line.strip()[:_LONGEST_LINE] for line in text.split("\n"))
     more = ["..."] * (len(details) > _FAULTS_CAPTIONED)

@@ -26,6 +26,7 @@ from knight.cli.watch import Watching
 from knight.leaper import Leaper
 from knight.pure.tie_breaks import TIE_BREAKS
 from knight.render.output import LABELS
+from knight.render.style import STYLE_OPTIONS
 from knight.runtime.algorithms import BACKENDS, algorithms_for
 from knight.runtime.messages import message_of
 
@@ -281,24 +282,29 @@ LAYOUT = choice(
     "grid (a numbered board), list (a square a line) or line (all on one).",
     ("grid", "list", "line"),
 )
-CAPTIONS = (
+# The options of pictures. Each but --dpi has the name of a field of `Style`, and the default None.
+ANY_PICTURE = (
     GroupedOption(PICTURES, "--title", "A heading.", metavar="TEXT"),
     GroupedOption(PICTURES, "--caption", "A line below the board.", metavar="TEXT"),
+    choice(PICTURES, "--labels", "Along the edges: {}.", LABELS),
+    GroupedOption(
+        PICTURES, "--dpi", "Dots per inch, for png, pdf and gif.", type=values.COUNT, metavar="N"
+    ),
+)
+MAP_PICTURE = (
+    *ANY_PICTURE,
     GroupedOption(
         PICTURES,
         "--numbers/--no-numbers",
         "Number the squares; by default, if the board is small.",
         default=None,
     ),
-)
-ANIMATE = GroupedOption(
-    PICTURES, "--animate", "Make the knight move in svg, as in gif.", is_flag=True
-)
-STYLES = (
     GroupedOption(PICTURES, "--color", "One colour, as a name or #rrggbb.", metavar="COLOR"),
-    choice(PICTURES, "--labels", "Along the edges: {}.", LABELS),
+)
+ROUTE_PICTURE = (
+    *MAP_PICTURE,
     GroupedOption(
-        PICTURES, "--dpi", "Dots per inch, for png, pdf and gif.", type=values.COUNT, metavar="N"
+        PICTURES, "--animate", "Make the knight move in svg, as in gif.", is_flag=True, default=None
     ),
 )
 
@@ -325,9 +331,14 @@ watching = bundle(
 
 
 def output(formats: Iterable[str], *extras: click.Parameter) -> Decorator:
+    def make(**given: Any) -> Output:
+        style = {name: given.pop(name, None) for name in STYLE_OPTIONS}
+        chosen = {name: value for name, value in style.items() if value is not None}
+        return Output(**given, picture_options=chosen)
+
     return bundle(
         "output",
-        Output,
+        make,
         GroupedOption(OUTPUT, "-o --output file", "Write the answer to a file.", metavar="FILE"),
         choice(OUTPUT, "--format", "One of {}. By default, the file's suffix.", formats),
         *extras,

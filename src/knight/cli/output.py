@@ -7,7 +7,7 @@ import stat
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, TextIO
 
@@ -16,8 +16,8 @@ import click
 from knight.cli import terminal
 from knight.cli.terminal import ProgressBar
 from knight.formats.atomic import check_writable, open_output
-from knight.render.colours import checked_colour
 from knight.render.output import PICTURE_FORMATS, checked_dpi
+from knight.render.style import Style
 
 PLAIN = ("text", "json")
 TABLES = (*PLAIN, "csv")
@@ -36,13 +36,8 @@ class Output:
     format: str | None
     quiet: bool
     layout: str | None = None
-    title: str | None = None
-    caption: str | None = None
-    numbers: bool | None = None
-    animate: bool = False
-    color: str | None = None
-    labels: str | None = None
     dpi: int | None = None
+    picture_options: dict[str, Any] = field(default_factory=dict)  # only those that were given
 
     def prepare(self, formats: Sequence[str], answer: str, *, one_line: bool = False) -> None:
         """Choose the format and check the options, so that no long search is wasted."""
@@ -76,9 +71,8 @@ class Output:
     def _check_options(self) -> None:
         if self.format not in (*PICTURE_FORMATS, "html") and (given := self.picture_options):
             raise ValueError(f"--{next(iter(given))} is for pictures; pass -o FILE.svg")
-        if self.animate and self.format not in ("svg", "gif"):
+        if Style(**self.picture_options).animate and self.format not in ("svg", "gif"):
             raise ValueError(f"--animate works only in svg and gif, not in {self.format}")
-        checked_colour(self.color)
         checked_dpi(self.dpi, str(self.format))
         laid_out = ("text",) if self.layout == "line" else ("text", "csv")
         if self.layout and self.format not in laid_out:
@@ -87,12 +81,6 @@ class Output:
     @property
     def is_picture(self) -> bool:
         return self.format in PICTURE_FORMATS
-
-    @property
-    def picture_options(self) -> dict[str, Any]:
-        names = "title", "caption", "numbers", "color", "labels"
-        given = {name: value for name in names if (value := getattr(self, name)) is not None}
-        return given | ({"animate": True} if self.animate else {})
 
     @property
     def target(self) -> str | TextIO:

@@ -20,6 +20,7 @@ from knight.cli.viewport import witness_drawing
 from knight.errors import ImpossibleError
 from knight.formats.atomic import open_output
 from knight.formats.json_lines import any_number_of_digits, json_line
+from knight.render.style import FOR_EVERY_PICTURE
 from knight.render.text import MOST_LISTED, fits
 from knight.route import CoveringRoute, Route, Tour, route_data
 from knight.route.longest import LongestRoute
@@ -267,8 +268,9 @@ class Reply:
         else:
             self._aside(error)
         if is_proof and output.is_picture and error.board is not None:
-            caption = self._message(error) if output.caption is None else output.caption
-            picture = error.picture(title=output.title, caption=caption, labels=output.labels)
+            given = output.picture_options  # Some may be meant for a route, which there is not.
+            options = {name: given[name] for name in FOR_EVERY_PICTURE if name in given}
+            picture = error.picture(**{"caption": self._message(error), **options})
             picture.save(output.target, output.format, dpi=output.dpi)
         verdict = "proved impossible" if is_proof else "not settled"
         self.summarise(f"{verdict} on {self.board_name}", outcome.stats)

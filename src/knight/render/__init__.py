@@ -94,11 +94,11 @@ class Pictured:
 
     def _save_picture(self, file: File, format: str, options: dict[str, Any]) -> None:
         """Do the work of `save` for the formats that are pictures."""
-        from knight.render.style import OPTIONS
+        from knight.render.style import STYLE_OPTIONS
 
         dpi = options.pop("dpi", None)
-        if unknown := options.keys() - OPTIONS:
-            known = ", ".join([*OPTIONS, "dpi"])
+        if unknown := options.keys() - STYLE_OPTIONS:
+            known = ", ".join([*STYLE_OPTIONS, "dpi"])
             raise TypeError(f".{format} has no option {min(unknown)!a}, only {known}")
         self.picture(**options).save(file, format, dpi=dpi)
 

@@ -13,7 +13,7 @@ from knight.render.output import LABELS, clean_text
 from knight.runtime.arguments import boolean, one_of
 from knight.runtime.messages import Option, refusal
 
-_FOR_EVERY_PICTURE = "title", "caption", "labels"
+FOR_EVERY_PICTURE = "title", "caption", "labels"
 
 
 @dataclass
@@ -52,8 +52,8 @@ class Style:
         """Refuse any option that was given, but that a picture of `subject` would ignore."""
         for field in fields(self):
             value = getattr(self, field.name)
-            if value != field.default and field.name not in (*_FOR_EVERY_PICTURE, *names):
+            if value != field.default and field.name not in (*FOR_EVERY_PICTURE, *names):
                 raise refusal("{} does not apply to {}", Option(field.name, value), subject)
 
 
-OPTIONS = tuple(field.name for field in fields(Style))
+STYLE_OPTIONS = tuple(field.name for field in fields(Style))

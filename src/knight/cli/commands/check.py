@@ -87,7 +87,7 @@ class Demands:
 @options.clues_and_moves
 @options.option(TOUR_FILES, "--each-line", "Every line is a tour of its own.", is_flag=True)
 @options.board_reader
-@options.output(_FORMATS, *options.CAPTIONS[:2])
+@options.output(_FORMATS, *options.ANY_PICTURE)
 @options.notation
 def check(
     *,

@@ -52,7 +52,7 @@ PAIRS = options.GroupedOption(
     QUESTION, "--max-distance", "Stop a map at N moves.", type=click.IntRange(0), metavar="N"
 )
 @options.parameters(PAIRS)
-@options.output(EVERY_FORMAT, *options.CAPTIONS, *options.STYLES)
+@options.output(EVERY_FORMAT, *options.MAP_PICTURE)
 @options.notation
 def distance(
     *,

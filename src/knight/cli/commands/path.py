@@ -38,7 +38,7 @@ Examples:
 @options.option(QUESTION, "--limit", "With --all: stop at N.", type=values.COUNT, metavar="N")
 @options.option(QUESTION, "--count", "Count the shortest paths.", is_flag=True)
 @options.parameters(PAIRS)
-@options.output(FORMATS, options.LAYOUT, *options.CAPTIONS, *options.STYLES, options.ANIMATE)
+@options.output(FORMATS, options.LAYOUT, *options.ROUTE_PICTURE)
 @options.watching
 @options.notation
 def path(

@@ -40,7 +40,7 @@ Examples:
 )
 @options.option(QUESTION, "--seed", "Make the same puzzle every time.", type=int, metavar="N")
 @options.board_reader
-@options.output(_FORMATS, *options.CAPTIONS[:2], *options.STYLES[1:])
+@options.output(_FORMATS, *options.ANY_PICTURE)
 @options.option(OUTPUT, "--solution", "Write the solution too, as its suffix says.", metavar="FILE")
 @options.notation
 def puzzle(

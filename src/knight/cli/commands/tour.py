@@ -51,7 +51,7 @@ Examples:
 @options.option(QUESTION, "--limit", "With --all: stop at N.", type=values.COUNT, metavar="N")
 @options.option(QUESTION, "--longest", "The longest route, tour or not.", is_flag=True)
 @options.option(QUESTION, "--exact", "With --longest: go on to a proof.", is_flag=True)
-@options.output(FORMATS, options.LAYOUT, *options.CAPTIONS, *options.STYLES, options.ANIMATE)
+@options.output(FORMATS, options.LAYOUT, *options.ROUTE_PICTURE)
 @options.watching
 @options.notation
 def tour(

@@ -48,8 +48,8 @@ def write(verdicts: Iterable[Verdict], output: Output, notation: Notation) -> No
             raise ValueError(f"a picture shows one route, but there are {1 + len(others):,}")
         assert isinstance(report, Report)
         title, caption = picture_words(_reworded(report_text(report), notation))
-        words = {"title": title, "caption": caption}
-        report.picture(**words | output.picture_options).save(output.target, output.format)
+        options = {"title": title, "caption": caption, **output.picture_options}
+        report.picture(**options).save(output.target, output.format, dpi=output.dpi)
     else:
         as_line = _as_json if output.format == "json" else _as_text
         output.print_each(as_line(verdict, notation) for verdict in verdicts)
