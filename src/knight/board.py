@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 _NO_HOLES: frozenset[int] = frozenset()
 _NO_MARKS: Mapping[str, Square] = {}
 _MASK_BYTES = 64  # a listed square costs about as much as so many in a mask
+_LARGEST_HASHED = 10_000  # squares
 _SQUARE_FORM = "a square, such as (0, 0) or 'e4'"
 
 
@@ -193,7 +194,9 @@ class Board(Frozen, Pictured):
         return cells_of(self) == cells_of(other)
 
     def __hash__(self) -> int:
-        return hash((self.rows, self.cols, self.size))
+        # The cells tell small boards of one size apart. A large board's would cost too much.
+        is_told_by_cells = self.size < self.rows * self.cols <= _LARGEST_HASHED
+        return hash((self.rows, self.cols, cells_of(self) if is_told_by_cells else self.size))
 
     def __reduce__(self) -> tuple[Any, ...]:
         layout = self._cells if self._holes is None else sorted(self._holes)

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, Self
+from typing import Self
 
-from knight.board import Board, as_board, cells_of, hole_count, is_free, listed_holes, neighbours_at
+from knight.board import Board, cells_of, hole_count, is_free, listed_holes, neighbours_at
 from knight.leaper import CHESSBOARD, KNIGHT, Colouring, Leaper, as_leaper, is_lame, offsets, traits
 from knight.piece import Offset, Offsets, first_step
 from knight.pure import survey as pure_survey
 from knight.pure.formula import Point
 from knight.pure.graph import Lameness, Neighbours, either_way, neighbour_table
 from knight.pure.survey import Survey
-from knight.runtime.algorithms import MAX_FLOOD_LEG, PATH, Method, choose_method
+from knight.runtime.algorithms import MAX_FLOOD_LEG
 from knight.runtime.backend import core
 from knight.runtime.machine import require_memory
 from knight.runtime.meter import Meter
@@ -21,7 +21,6 @@ from knight.runtime.meter import Meter
 Edge = tuple[int, int]  # a move in either direction: two indices, the lower first
 
 SMALL_AREA = 6000
-_MOST_KEPT = 32
 _ANY_PIECE_BYTES = 64  # for each square: the widest Grid, and a search of it
 
 
@@ -248,49 +247,13 @@ class MoveGraph(Moves):
         return self._survey
 
 
-Prepared = tuple[Any, Any, Method]  # a Board and its MoveGraph, or None and Moves
+def graph_for(board: Board, leaper: object, moves: Offsets | None = None) -> MoveGraph:
+    """Return the graph of a board and a user's `leaper` argument. `moves` puts the moves in order.
 
-_kept: dict[tuple[object, ...], Prepared] = {}
-
-
-def prepare(
-    task: str, board: Any, leaper: Any, algorithm: Any, backend: Any, *more: Any
-) -> Prepared:
-    """Validate and work out what a call's ends have no say in. For small boards, that is kept.
-
-    `more` may hold a `move_order`, and then the names of the keywords given.
+    The graphs of small boards are cached, because building their tables takes longer than a search.
     """
-    if leaper is not KNIGHT:
-        leaper = as_leaper(leaper)
-    # Only exact types may serve as keys: 8.0 equals 8, but is no size.
-    name = board
-    if type(board) is not int and not (
-        type(board) is tuple and len(board) == 2 and type(board[0]) is type(board[1]) is int
-    ):
-        name = None if board is None and task == PATH else (id(board := as_board(board)),)
-    key = task, name, leaper, algorithm, backend, more
-    try:
-        return _kept[key]
-    except (KeyError, TypeError):
-        pass
-    graph = Moves(leaper) if name is None else _graph(board := as_board(board), leaper, *more[:1])
-    prepared = board, graph, choose_method(task, algorithm, backend, graph.facts, *more[1:])
-    if graph.small or name is None:
-        if len(_kept) >= _MOST_KEPT:
-            _kept.clear()
-        _kept[key] = prepared  # which keeps the board alive, and so its id its own
-    return prepared
+    make = _cached_graph if board.rows * board.cols < SMALL_AREA else MoveGraph
+    return make(board, as_leaper(leaper), moves)
 
 
-def _graph(board: Board, leaper: Leaper, moves: Offsets | None = None) -> MoveGraph:
-    if board.rows * board.cols >= SMALL_AREA:
-        return MoveGraph(board, leaper, moves)
-    return _small_graph(cells_of(board) if hole_count(board) else None, board, leaper, moves)
-
-
-@lru_cache(maxsize=_MOST_KEPT)
-def _small_graph(
-    _cells: bytes | None, board: Board, leaper: Leaper, moves: Offsets | None
-) -> MoveGraph:
-    """Equal boards share their tables. The cells are for the hash, as a board's has only sizes."""
-    return MoveGraph(board, leaper, moves)
+_cached_graph = lru_cache(maxsize=32)(MoveGraph)

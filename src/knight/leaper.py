@@ -30,6 +30,8 @@ KNIGHT: Legs = (1, 2)
 
 def as_leaper(leaper: object) -> Leaper:
     """Legs wherever they can describe it. The knight is always the object KNIGHT."""
+    if leaper is KNIGHT:
+        return KNIGHT
     if isinstance(leaper, Piece):
         return leaper if leaper.lame else traits(leaper).legs or leaper
     return _interned(checked_legs(leaper, "two integers, such as (1, 2), or a Piece"))

@@ -62,10 +62,10 @@ class Recording:
             tour_problem.reject_extra_arguments("solve_tour", *args)
         search: Generator[Recorded, None, Route | KnightError]
         if function is solve_tour:
-            problem = tour_problem.validate(TRACE, **question)
+            problem = tour_problem.validate(TRACE, question)
             self.meter, self.board = problem.meter, problem.board
             self.end = None if question["end"] is None else square_at(self.board, problem.end)
-            search = tour_tracing.record(problem, self.meter)
+            search = tour_tracing.record(problem)
         else:
             if question["board"] is None:
                 raise ValueError("breadth-first search can be watched only on a board with edges")

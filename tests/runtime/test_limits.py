@@ -28,7 +28,6 @@ def ticking(monkeypatch):
     monkeypatch.setattr(limits, "perf_counter", count(1.0).__next__)
     monkeypatch.setattr(limits, "POLL_SECONDS", 0.0)
     monkeypatch.setattr("knight.graph.SMALL_AREA", 0)  # so that every call runs every phase
-    monkeypatch.setattr("knight.graph._kept", {})
 
 
 @cache

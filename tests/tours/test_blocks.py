@@ -12,7 +12,6 @@ from judge import assert_tour, is_move
 from knight import Board, GaveUpError, NoTourError, TooLargeError, solve_tour
 from knight.errors import Proof
 from knight.route import storage
-from knight.runtime.meter import Meter
 from knight.tours import cover
 from knight.tours.blocks import plans, regions, writing
 from knight.tours.problem import validate
@@ -35,10 +34,8 @@ def by_blocks(shape, start=None, **question):
 
 def assert_refuted_by_cover(shape, start, end, closed=False):
     """By the solver itself, with no quick proofs before it."""
-    problem = validate("solve", shape, start, end, closed)
-    assert isinstance(
-        refute_ends(problem) or cover.find_tour(problem, Meter(problem.method)), Proof
-    )
+    problem = validate("solve", {"board": shape, "start": start, "end": end, "closed": closed})
+    assert isinstance(refute_ends(problem) or cover.find_tour(problem), Proof)
 
 
 def assert_agrees_with_cover(shape, start=None, end=None, closed=False):

@@ -54,7 +54,7 @@ def edges(tour):
 
 def raw_sweep(board, order=None, *, start=None, end=None, closed=False, leaper=(1, 2)):
     """The sweep alone, with no quick proof before it; in any order of squares."""
-    problem = validate("count", board, start, end, closed, leaper=leaper, algorithm="sweep")
+    problem = validate("count", locals() | {"algorithm": "sweep"})
     meter = Meter(problem.method)
     return next(sweep.turns(problem, order or best_order(problem, meter), meter))
 
@@ -157,18 +157,18 @@ def test_a_ring_is_swept_along_itself():
         ring, algorithm="edges", **question
     )
     mask[2, :] = mask[-3, :] = mask[:, 2] = mask[:, -3] = True
-    problem = validate("count", Board.from_mask(mask), closed=True)
+    problem = validate("count", {"board": Board.from_mask(mask), "closed": True})
     assert best_order(problem, Meter(problem.method)).slots <= 18
 
 
 @pytest.mark.parametrize(("shape", "answer"), [((4, 60), 0), ((3, 60), 1), ((3, 8), 0)])
 def test_deciding_a_narrow_board(shape, answer):
-    problem = validate("count", shape, closed=True)
+    problem = validate("count", {"board": shape, "closed": True})
     meter = Meter(problem.method)
     *pauses, tours = sweep.turns(problem, best_order(problem, meter), meter, limit=1, nodes=100)
     assert (set(pauses), tours) == ({None}, answer)
 
 
 def test_a_wide_board_is_forecast_to_be_slow():
-    problem = validate("count", 12, closed=True)
+    problem = validate("count", {"board": 12, "closed": True})
     assert best_order(problem, Meter(problem.method)).cost > 1e10

@@ -58,7 +58,7 @@ def started(monkeypatch):
 
 
 def whole(board, **question):
-    problem = validate("count", board, **question).remainder()
+    problem = validate("count", {"board": board, **question}).remainder()
     return Shard.whole(problem, best_order(problem, problem.meter), None)
 
 
@@ -148,7 +148,7 @@ def test_a_move_is_made_or_it_is_not(move, algorithm):
 
 
 def test_a_refined_order_is_cheaper_and_no_wider():
-    problem = validate("count", 8, closed=True)
+    problem = validate("count", {"board": 8, "closed": True})
     order = best_order(problem, problem.meter)
     better = refined(problem, order, problem.meter)
     assert sorted(better.squares) == list(range(64))

@@ -16,7 +16,6 @@ from knight import Board, NoTourError, longest_route, measure, solve_tour
 from knight.errors import Proof
 from knight.route import Tour
 from knight.route.storage import of_indices
-from knight.runtime.meter import Meter
 from knight.tours import auto, cover, sweep
 from knight.tours.problem import validate
 from knight.tours.proofs.quick import refute_ends
@@ -27,8 +26,8 @@ VERDICTS = json.loads((Path(__file__).parents[1] / "data" / "verdicts.json").rea
 
 def kernel_alone(board, start=None, end=None, closed=False, prefix=(), leaper=(1, 2), seed=None):
     """ "cover" with no quick proof in front of it."""
-    problem = validate("solve", board, start, end, closed, prefix, leaper, "cover", seed=seed)
-    found = refute_ends(problem) or cover.find_tour(problem, Meter(problem.method, max_nodes=10**7))
+    problem = validate("solve", locals() | {"algorithm": "cover", "max_nodes": 10**7})
+    found = refute_ends(problem) or cover.find_tour(problem)
     if isinstance(found, Proof):
         raise no_tour(problem, found)
     return of_indices(Tour, problem.board, problem.graph.leaper, found)

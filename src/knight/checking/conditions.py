@@ -13,7 +13,7 @@ from knight.formats.arrays import integers
 from knight.route.legality import can_move
 from knight.runtime.messages import show
 from knight.square import Square, SquareLike, parse_name
-from knight.tours.conditions import listed_clues, listed_moves, not_a_move
+from knight.tours.keywords import listed_clues, listed_moves, not_a_move
 
 _UNVISITED = -(2**70)  # in place of a step
 

@@ -6,7 +6,7 @@ for the squares that they visit, and a search of the whole board takes over if t
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 
 from knight.board import hole_count
@@ -34,7 +34,7 @@ _BYTES_PER_PAIR = 160
 
 
 def uses_formula(method: Method, meter: Meter) -> bool:
-    if method.algorithm == AUTO and "formula" in method.usable:
+    if method.algorithm == AUTO and method.can_use("formula"):
         meter.algorithm = "formula"
         return True
     return method.algorithm == "formula"
@@ -44,10 +44,10 @@ def mapper(method: Method, graph: MoveGraph, may_use_formula: bool = True) -> st
     """The algorithm that maps the graph, or searches all of it. It may be a part of the board."""
     if method.algorithm != AUTO:
         return method.algorithm
-    usable = choose_method(MAP, AUTO, method.backend, graph.facts).usable
-    if may_use_formula and "formula" in usable:
+    method = choose_method(MAP, AUTO, method.backend, graph.facts)
+    if may_use_formula and method.can_use("formula"):
         return "formula"
-    return "flood" if "flood" in usable else "bfs"
+    return "flood" if method.can_use("flood") else "bfs"
 
 
 def searchable(graph: Moves) -> MoveGraph | None:
@@ -77,23 +77,46 @@ def find_length(trip: Trip, meter: Meter) -> int | Proof:
 
 
 def find_path(trip: Trip, meter: Meter) -> Runs | Proof:
-    method, graph = trip.method, trip.graph
     if trip.several:
         return _find_nearest(trip, meter)
-    if method.algorithm in whole_board.SEARCHES and type(graph) is MoveGraph:
-        return refute_colours(trip) or whole_board.find_path(trip, graph, method.algorithm, meter)
-    if uses_formula(method, meter):
+    return DRIVERS[trip.method.algorithm](trip, meter)
+
+
+def _by_auto(trip: Trip, meter: Meter) -> Runs | Proof:
+    if uses_formula(trip.method, meter):
         return formula.find_path(trip, meter)
-    if method.algorithm == AUTO and "astar" not in method.usable and type(graph) is MoveGraph:
+    if not trip.method.can_use("astar"):
         meter.algorithm = "bfs"
-        return refute_colours(trip) or whole_board.find_path(trip, graph, "bfs", meter)
-    if method.algorithm != AUTO or (whole := searchable(graph)) is None:
-        found = _search_nearby(trip, MAX_SQUARES, meter)
-        return _last_resort(trip, meter) if found is None else found
-    if (found := _search_nearby(trip, whole.area // _SQUARES_PER_NODE, meter)) is not None:
-        return found
-    meter.algorithm = algorithm = mapper(method, whole)
-    return whole_board.find_path(trip, whole, algorithm, meter)
+        return _by_whole_board(trip, meter)
+    if (whole := searchable(trip.graph)) is None:
+        return _by_nearby_search(trip, meter)
+    found = _search_nearby(trip, whole.area // _SQUARES_PER_NODE, meter)
+    return _search_whole_board(trip, meter) if found is None else found
+
+
+def _by_whole_board(trip: Trip, meter: Meter) -> Runs | Proof:
+    return refute_colours(trip) or _search_whole_board(trip, meter)
+
+
+def _search_whole_board(trip: Trip, meter: Meter) -> Runs | Proof:
+    assert isinstance(trip.graph, MoveGraph)
+    meter.algorithm = algorithm = mapper(trip.method, trip.graph, may_use_formula=False)
+    return whole_board.find_path(trip, trip.graph, algorithm, meter)
+
+
+def _by_nearby_search(trip: Trip, meter: Meter) -> Runs | Proof:
+    found = _search_nearby(trip, MAX_SQUARES, meter)
+    return _last_resort(trip, meter) if found is None else found
+
+
+DRIVERS: dict[str, Callable[[Trip, Meter], Runs | Proof]] = {
+    AUTO: _by_auto,
+    "formula": formula.find_path,
+    "bfs": _by_whole_board,
+    "flood": _by_whole_board,
+    "astar": _by_nearby_search,
+    "bridge": _by_nearby_search,
+}
 
 
 def _find_nearest(trip: Trip, meter: Meter) -> Runs | Proof:
@@ -102,9 +125,7 @@ def _find_nearest(trip: Trip, meter: Meter) -> Runs | Proof:
         if isinstance(length, Proof):
             return length
         return find_path(trip.between(trip.start, trip.end), meter)
-    assert isinstance(trip.graph, MoveGraph)
-    meter.algorithm = algorithm = mapper(trip.method, trip.graph, may_use_formula=False)
-    return whole_board.find_path(trip, trip.graph, algorithm, meter)
+    return _search_whole_board(trip, meter)
 
 
 def _goes_by_pairs(trip: Trip) -> bool:
@@ -113,8 +134,8 @@ def _goes_by_pairs(trip: Trip) -> bool:
     if method.algorithm != AUTO:
         return method.algorithm not in whole_board.SEARCHES
     if whole is None:
-        return "astar" in method.usable
-    return "formula" in method.usable and _SQUARES_PER_PAIR * len(starts) * len(ends) < whole.area
+        return method.can_use("astar")
+    return method.can_use("formula") and _SQUARES_PER_PAIR * len(starts) * len(ends) < whole.area
 
 
 def _nearest_pair(trip: Trip, meter: Meter) -> int | Proof:
@@ -140,7 +161,7 @@ def _nearest_pair(trip: Trip, meter: Meter) -> int | Proof:
 def find_lengths(trip: Trip, graph: MoveGraph, goals: Array, meter: Meter) -> Sequence[int] | Array:
     """From the trip's start to each index. Search for each while that looks cheaper than a map."""
     last_node = meter.nodes + graph.area // _SQUARES_PER_NODE - _NODES_PER_CALL * len(goals)
-    if trip.method.algorithm == AUTO and "astar" in trip.method.usable and last_node > meter.nodes:
+    if trip.method.algorithm == AUTO and trip.method.can_use("astar") and last_node > meter.nodes:
         trips = [trip.between(trip.start, divmod(goal, graph.cols)) for goal in goals.tolist()]
         if len(trips) == 1:
             return [length_or_unreachable(trips[0], meter)]
@@ -172,7 +193,7 @@ def _search_nearby(trip: Trip, budget: int, meter: Meter) -> Runs | Proof | None
         return stranded(trip, None)  # blocking squares cannot open a way
     if method.algorithm == "bridge" or (
         method.algorithm == AUTO
-        and "bridge" in method.usable
+        and method.can_use("bridge")
         and trip.board is not None
         and trip.fewest_moves() > max(_FAR, hole_count(trip.board))
     ):

@@ -11,9 +11,16 @@ from knight.graph import MoveGraph
 from knight.leaper import KNIGHT, Leaper
 from knight.paths import auto, whole_board
 from knight.paths.arrays import Squares, as_squares, require_free
-from knight.paths.problem import ELSEWHERE, MAX_COORDINATE, OneOrSeveral, Trip, marked, validate
+from knight.paths.problem import (
+    MAX_COORDINATE,
+    OneOrSeveral,
+    Trip,
+    board_and_graph,
+    marked,
+    validate,
+)
 from knight.pure.formula import UNREACHABLE, Point
-from knight.runtime.algorithms import AUTO, MAP, PATH, require_room
+from knight.runtime.algorithms import AUTO, MAP, PATH, choose_method, require_room
 from knight.runtime.arguments import integer
 from knight.runtime.backend import Array, core, np
 from knight.runtime.machine import require_memory
@@ -55,7 +62,7 @@ def distance_map(
     if start is not None and starts is not None:
         raise TypeError("start and starts mean the same; give only one")
     trip = validate(
-        MAP, board, starts if start is None else start, ELSEWHERE, leaper, algorithm, backend
+        MAP, board, starts if start is None else start, None, leaper, algorithm, backend
     )
     meter, graph = Meter(trip.method, timeout, max_nodes, progress), cast(MoveGraph, trip.graph)
     if (
@@ -103,8 +110,9 @@ def distances(
     >>> distances(8, "a1", ["b2", "b3", "h8"]).tolist()
     [4, 1, 6]
     """
-    trips = validate(PATH, board, ELSEWHERE, ELSEWHERE, leaper, algorithm, backend)
-    checked = trips.board
+    checked, graph = board_and_graph(board, leaper)
+    method = choose_method(PATH, algorithm, backend, graph.facts)
+    trips = Trip(checked, graph, method, [(0, 0)], [(0, 0)])  # `between` gives it each real pair
     first = as_squares(checked, marked(checked, "starts") if starts is None else starts, "starts")
     last = as_squares(checked, marked(checked, "ends") if ends is None else ends, "ends")
     meter = Meter(trips.method, timeout, max_nodes, progress)

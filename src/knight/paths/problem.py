@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from knight.board import Board, are_free, locate, part_of, start_mark
-from knight.graph import MoveGraph, Moves, prepare
+from knight.board import Board, are_free, as_board, locate, part_of, start_mark
+from knight.graph import MoveGraph, Moves, graph_for
+from knight.leaper import as_leaper
 from knight.pure.astar import lower_bound
 from knight.pure.formula import Point
-from knight.runtime.algorithms import Method
+from knight.runtime.algorithms import MAP, Method, choose_method
 from knight.runtime.arguments import bulk_indices, is_listing
 from knight.runtime.errors import TooLargeError
 from knight.runtime.machine import within_memory
 from knight.runtime.messages import Message, Option
 from knight.runtime.meter import Meter
-from knight.square import Square, SquareLike
+from knight.square import SquareLike
 
 # What the kernels' 64-bit arithmetic can take.
 MAX_COORDINATE = 2**60
@@ -24,30 +25,31 @@ MAX_LEG = 2**30
 
 OneOrSeveral = SquareLike | Iterable[SquareLike]
 
-ELSEWHERE = object()  # in place of a start or an end that is not one square
-_AS_A_RULE_ONE = {tuple, str, Square}
-
 
 class Trip:
-    """From `start` to `end` on `board`, which is None if it is unbounded.
+    """A request for a path from `start` to `end` on `board`, which is None if it is unbounded.
 
-    If `several` holds other starts and ends to choose from, the search that finds a path moves
-    `start` to where it begins.
+    If there are several starts or ends to choose from, `several` holds them all. The search that
+    finds a path then moves `start` to where that path begins.
     """
 
     __slots__ = ("board", "end", "graph", "method", "several", "start")
-    several: tuple[Sequence[Point], Sequence[Point]] | None
-    board: Board | None
-    graph: Moves
-    method: Method
-    start: Point
-    end: Point
+
+    def __init__(
+        self,
+        board: Board | None,
+        graph: Moves,
+        method: Method,
+        starts: Sequence[Point],
+        ends: Sequence[Point],
+    ) -> None:
+        self.board, self.graph, self.method = board, graph, method
+        self.start, self.end = starts[0], ends[0]
+        self.several = (starts, ends) if len(starts) > 1 or len(ends) > 1 else None
 
     def between(self, start: Point, end: Point) -> Trip:
-        trip = Trip()
-        trip.board, trip.graph, trip.method = self.board, self.graph, self.method
-        trip.start, trip.end, trip.several = start, end, None
-        return trip
+        """Return the same request with other ends."""
+        return Trip(self.board, self.graph, self.method, (start,), (end,))
 
     @property
     def choices(self) -> tuple[Sequence[Point], Sequence[Point]]:
@@ -84,31 +86,28 @@ class Trip:
 def validate(
     task: str, board: Any, start: Any, end: Any, leaper: Any, algorithm: Any, backend: Any
 ) -> Trip:
-    """Check the arguments that the calls about paths share. An end may be ELSEWHERE."""
-    trip = Trip()
-    board, trip.graph, trip.method = prepare(task, board, leaper, algorithm, backend)
-    trip.board, trip.several = board, None
-    if start is ELSEWHERE:
-        return trip
-    if type(start) in _AS_A_RULE_ONE and (end is ELSEWHERE or type(end) in _AS_A_RULE_ONE):
-        try:
-            trip.start = first = locate(board, start, "start")
-            trip.end = first if end is ELSEWHERE else locate(board, end, "end")
-            return trip
-        except TypeError:
-            pass
+    """Check the arguments that the calls about paths share. A map has no `end`."""
+    board, graph = board_and_graph(board, leaper)
+    method = choose_method(task, algorithm, backend, graph.facts)
     starts = one_or_several(board, start, "start")
-    ends = starts[:1] if end is ELSEWHERE else one_or_several(board, end, "end")
-    trip.start, trip.end = starts[0], ends[0]
-    if len(starts) + len(ends) > 2:
-        trip.several = starts, ends
-    return trip
+    ends = starts[:1] if task == MAP else one_or_several(board, end, "end")
+    return Trip(board, graph, method, starts, ends)
+
+
+def board_and_graph(board: Any, leaper: Any) -> tuple[Board | None, Moves]:
+    if board is None:
+        return None, Moves(as_leaper(leaper))
+    board = as_board(board)
+    return board, graph_for(board, leaper)
 
 
 def one_or_several(board: Board | None, squares: Any, argument: str) -> list[Point]:
-    """Each once, and at least one."""
+    """Read an argument that is a square or a list of squares. Return each square once."""
     if squares is None:
         return [marked(board, argument)]
+    is_pair = isinstance(squares, tuple) and len(squares) == 2 and type(squares[0]) is int
+    if is_pair or isinstance(squares, str):
+        return [locate(board, squares, argument)]
     if isinstance(squares, Iterator):
         squares = [*within_memory(squares, argument)]
     if (

@@ -16,6 +16,8 @@ from knight.runtime.algorithms import MAX_SEARCH_AREA, Method, require_room
 from knight.runtime.backend import Array, core, np
 from knight.runtime.meter import Meter
 
+Starts = Sequence[Point]
+
 SEARCHES = "bfs", "flood"
 
 
@@ -58,23 +60,38 @@ def make_map(
     if not graph.small:
         require_room(graph.shape, algorithm, method.backend, 4)
     distances = np.empty(graph.area, dtype=np.int32)
-    match algorithm, method.compiled:
-        case "formula", True:
-            core.formula_map(*graph.shape, starts, distances, meter)
-        case "formula", False:
-            formula.fill_map(*graph.shape, starts, distances.data, meter)
-        case "bfs", True:
-            core.bfs_map(
-                graph.grid(meter), tuple(map(graph.index, starts)), farthest, distances, meter
-            )
-        case "bfs", False:
-            flat = distances.data.cast("B").cast("i")
-            bfs.fill_map(padded(graph, meter), map(graph.index, starts), farthest, flat, meter)
-        case _:
-            _flood(graph, meter).fill_map(starts, farthest, distances)
-    if algorithm == "formula" and farthest < graph.area:
-        distances[distances > farthest] = formula.UNREACHABLE
+    MAPPERS[algorithm](graph, starts, farthest, distances, method.compiled, meter)
     return distances
+
+
+def _map_by_formula(
+    graph: MoveGraph, starts: Starts, farthest: int, out: Array, compiled: bool, meter: Meter
+) -> None:
+    if compiled:
+        core.formula_map(*graph.shape, starts, out, meter)
+    else:
+        formula.fill_map(*graph.shape, starts, out.data, meter)
+    if farthest < graph.area:
+        out[out > farthest] = formula.UNREACHABLE
+
+
+def _map_by_bfs(
+    graph: MoveGraph, starts: Starts, farthest: int, out: Array, compiled: bool, meter: Meter
+) -> None:
+    indices = tuple(map(graph.index, starts))
+    if compiled:
+        core.bfs_map(graph.grid(meter), indices, farthest, out, meter)
+    else:
+        bfs.fill_map(padded(graph, meter), indices, farthest, out.data.cast("B").cast("i"), meter)
+
+
+def _map_by_flood(
+    graph: MoveGraph, starts: Starts, farthest: int, out: Array, compiled: bool, meter: Meter
+) -> None:
+    _flood(graph, meter).fill_map(starts, farthest, out)
+
+
+MAPPERS = {"formula": _map_by_formula, "bfs": _map_by_bfs, "flood": _map_by_flood}
 
 
 def _flood(graph: MoveGraph, meter: Meter) -> core.Flood:

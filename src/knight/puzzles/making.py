@@ -78,15 +78,14 @@ def puzzle_and_solution(
     if not COMPILED:
         template = "{} needs the compiled core, which is missing. Install a wheel"
         raise refusal(template, Phrase("make_puzzle", "knight puzzle"))
-    problem = validate(
-        SOLVE, board, closed=closed, leaper=leaper, seed=fresh_seed() if seed is None else seed,
-        timeout=timeout, max_nodes=max_nodes, progress=progress,
-    )  # fmt: skip
+    seed = fresh_seed() if seed is None else seed
+    # Here `clues` is a number, and not the keyword of `solve_tour`.
+    problem = validate(SOLVE, locals() | {"clues": None})
     board, meter, leaper = problem.board, problem.meter, problem.graph.leaper
     if clues is not None and not 0 <= (clues := integer(clues, "clues")) <= board.size:
         template = "{} must be from 0 to the {} of the board, not {}"
         raise refusal(template, Option("clues"), counted(board.size, "square"), show(clues))
-    solver, fewest = ClueSolver(problem, meter), board.size
+    solver, fewest = ClueSolver(problem), board.size
     for _ in range(_ATTEMPTS):
         tour = _random_tour(problem)
         kept = _rub_out(problem, solver, list(enumerate(tour)), clues or 0)
@@ -106,7 +105,7 @@ def _draw(problem: Problem) -> int:
 
 
 def _random_tour(problem: Problem) -> "array[int]":
-    found = auto.find_tour(problem, problem.meter)
+    found = auto.find_tour(problem)
     if isinstance(found, Proof):
         raise no_tour(problem, found)
     tour = array("i", bytes(found))

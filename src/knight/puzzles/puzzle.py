@@ -25,7 +25,7 @@ from knight.route import Tour
 from knight.runtime.arguments import boolean
 from knight.runtime.messages import counted, refusal
 from knight.square import Square, SquareLike
-from knight.tours.conditions import checked_clues
+from knight.tours.keywords import checked_clues
 from knight.tours.solve import solve_tour
 from knight.values import Frozen, public
 

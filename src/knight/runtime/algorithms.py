@@ -18,7 +18,7 @@ TASKS = SOLVE, LIST, COUNT, PATH, MAP, *_TRACING
 MAX_SEARCH_AREA = 2**29  # kernels index in int32, and some use a few indices per square
 MAX_FLOOD_LEG = 7
 
-# What a MoveGraph can know of itself, and what is said of an algorithm that needs it in vain.
+# The facts about a graph that an algorithm may need. With each, why it is refused otherwise.
 FACTS = {
     "knight": "takes only the knight",
     "leaper": "takes only an ordinary leaper",
@@ -32,30 +32,35 @@ FACTS = {
 
 
 class Algorithm(NamedTuple):
+    """A row of the table. For each task, the algorithm also needs a driver."""
+
     tasks: tuple[str, ...]
     backends: dict[str, int]
-    """Each that it has, best first, with the bytes that it needs there for each square."""
+    """Its backends, the best first, each with the bytes that it needs for a square."""
     keywords: tuple[str, ...] = ()
-    """Those that it honours, of the keywords that not all do."""
+    """The keywords of tours/keywords.py that it honours."""
     needs: tuple[str, ...] = ()
+    """The FACTS that must be true of the graph."""
 
 
 _WALKING = SOLVE, LIST, COUNT, TRACE
 _TEXTBOOK = "prefix", "forbid", "move_order", "proofs"
 _BY_EDGES = "prefix", "require", "forbid"
 _LEAPER_LIKE = "reversible", "two colours", "eight moves"
-_MEANS = "max_memory", "workers", "executor"
+_RESOURCES = "max_memory", "workers", "executor"
 _STEERED = *_TEXTBOOK, "tie_break", "seed"
 
 ALGORITHMS = {
-    AUTO: Algorithm(TASKS, {"cython": 64, "python": 800}, (*_STEERED, "require", "clues", *_MEANS)),
+    AUTO: Algorithm(
+        TASKS, {"cython": 64, "python": 800}, (*_STEERED, "require", "clues", *_RESOURCES)
+    ),
     "plain-dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _TEXTBOOK),
     "dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _STEERED),
     "warnsdorff": Algorithm((SOLVE, TRACE), {"python": 800}, _STEERED),
     "cover": Algorithm((SOLVE,), {"cython": 64}, (*_BY_EDGES, "seed"), _LEAPER_LIKE),
     "blocks": Algorithm((SOLVE,), {"cython": 4}, needs=("knight", "plain")),
     "edges": Algorithm((LIST, COUNT), {"cython": 8}, (*_BY_EDGES, "seed"), _LEAPER_LIKE),
-    "sweep": Algorithm((COUNT,), {"cython": 8}, (*_BY_EDGES, *_MEANS), _LEAPER_LIKE),
+    "sweep": Algorithm((COUNT,), {"cython": 8}, (*_BY_EDGES, *_RESOURCES), _LEAPER_LIKE),
     "clues": Algorithm((SOLVE, LIST, COUNT), {"cython": 0}, (*_BY_EDGES, "clues", "seed")),
     "formula": Algorithm((PATH, MAP), {"cython": 0, "python": 0}, needs=("knight", "plain")),
     "bfs": Algorithm((PATH, MAP, TRACE_PATH), {"cython": 12, "python": 64}, needs=("edges",)),
@@ -69,45 +74,52 @@ def algorithms_for(*tasks: str) -> list[str]:
     return [name for name, row in ALGORITHMS.items() if any(task in row.tasks for task in tasks)]
 
 
+_NAMES = {task: algorithms_for(task) for task in TASKS}  # "auto" is first in each
+_ALGORITHM, _BACKEND = Option("algorithm"), Option("backend")
+
+
 def has_twins(algorithm: str) -> bool:
+    """Whether the algorithm is written both in Cython and in Python."""
     return algorithm != AUTO and len(ALGORITHMS[algorithm].backends) == 2
 
 
 class Method:
-    """How a call is to be answered: a user's algorithm and backend, checked against the table.
+    """How a call is to be answered: the user's algorithm and backend, checked against the table.
 
-    `usable` names the algorithms, of any task, that have the backend, honour the keywords and
-    have their facts.
+    `facts` are those of the board and the piece, and `keywords` those that the user gave.
     """
 
-    __slots__ = ("algorithm", "backend", "backend_is_named", "compiled", "keywords", "usable")
+    __slots__ = ("algorithm", "backend", "backend_is_named", "compiled", "facts", "keywords")
 
     def __init__(
         self, task: str, algorithm: str, backend: str, facts: frozenset[str], *keywords: str
     ) -> None:
-        self.algorithm = one_of(algorithm, Option("algorithm"), algorithms_for(task))
-        self.backend_is_named = one_of(backend, Option("backend"), (AUTO, *BACKENDS)) != AUTO
+        self.algorithm = one_of(algorithm, _ALGORITHM, _NAMES[task])
+        self.backend_is_named = one_of(backend, _BACKEND, (AUTO, *BACKENDS)) != AUTO
         self.backend = _settled_backend(task, algorithm, backend)
         self.compiled = self.backend == "cython"
-        self.keywords = keywords
+        self.facts, self.keywords = facts, frozenset(keywords)
         for fact in ALGORITHMS[algorithm].needs:
             if fact not in facts:
                 options = Option("algorithm", algorithm), Option("algorithm", AUTO)
                 raise refusal("{0} {2}; {1} takes any", *options, FACTS[fact])
-        self.usable = frozenset(
-            name
-            for name, row in ALGORITHMS.items()
-            if self.backend in row.backends
-            and facts.issuperset(row.needs)
-            and set(keywords).issubset(row.keywords)
+        if algorithm == AUTO and not any(map(self.can_use, _NAMES[task][1:])):
+            raise _none_is_usable(task, self.backend, facts, keywords)
+
+    def can_use(self, algorithm: str) -> bool:
+        """Whether an algorithm has this backend, suits the graph, and honours every keyword."""
+        row = ALGORITHMS[algorithm]
+        return (
+            self.backend in row.backends
+            and self.facts.issuperset(row.needs)
+            and (not self.keywords or self.keywords.issubset(row.keywords))
         )
-        if algorithm == AUTO and self.usable.isdisjoint(algorithms_for(task)[1:]):
-            raise _none_is_able(task, self.backend, facts, keywords)
 
 
-def _none_is_able(
+def _none_is_usable(
     task: str, backend: str, facts: frozenset[str], keywords: tuple[str, ...]
 ) -> ValueError:
+    """Explain why "auto" has no algorithm to choose."""
     obstacles = []
     for name in algorithms_for(task)[1:]:
         row = ALGORITHMS[name]
@@ -128,13 +140,15 @@ def _none_is_able(
     return refusal("no algorithm{} honours {}{}", watched, options, together)
 
 
-_kept_method = lru_cache(maxsize=256)(Method)
+_cached_method = lru_cache(maxsize=256)(Method)
 
 
 def choose_method(
     task: str, algorithm: str, backend: str, facts: frozenset[str], *keywords: str
 ) -> Method:
-    make = _kept_method if type(algorithm) is type(backend) is str else Method
+    """Return the Method for these arguments."""
+    # A name that is no string may be unhashable. Method says clearly what is wrong with it.
+    make = _cached_method if type(algorithm) is type(backend) is str else Method
     return make(task, algorithm, backend, facts, *keywords)
 
 
@@ -143,31 +157,35 @@ def _backends(task: str, algorithm: str) -> list[str]:
 
 
 def _settled_backend(task: str, algorithm: str, backend: str) -> str:
-    backends, asked = _backends(task, algorithm), Option("algorithm", algorithm)
+    """Replace "auto" by the best backend that there is, and refuse one that there is not."""
+    backends = _backends(task, algorithm)
     if backend == AUTO:
         backend = backends[0] if COMPILED else backends[-1]
     if backend not in backends:
         pairs = (f"{on!r} on {' or '.join(_backends(task, on))}" for on in algorithms_for(task))
         template = "{} has no {}. The pairs that exist: {}"
-        raise refusal(template, asked, Option("backend", backend), "; ".join(pairs))
+        raise refusal(
+            template, Option("algorithm", algorithm), Option("backend", backend), "; ".join(pairs)
+        )
     if backend == "cython" and not COMPILED:
         template = (
             "{} on the cython backend needs the compiled core, which is missing. "
             "Install a wheel, or leave algorithm and backend as 'auto'"
         )
-        raise refusal(template, asked)
+        raise refusal(template, Option("algorithm", algorithm))
     return backend
 
 
 def require_honoured(task: str, algorithm: str, keywords: Mapping[str, object]) -> None:
+    """Refuse the first keyword that the algorithm cannot honour."""
     for name, value in keywords.items():
         if name not in ALGORITHMS[algorithm].keywords:
-            able = [
+            others = [
                 repr(other) for other in algorithms_for(task) if name in ALGORITHMS[other].keywords
             ]
             given = Option(name, value) if is_integer(value) or value is False else Option(name)
             template = "{} cannot honour {}; only {} can"
-            raise refusal(template, Option("algorithm", algorithm), given, ", ".join(able))
+            raise refusal(template, Option("algorithm", algorithm), given, ", ".join(others))
 
 
 def require_room(shape: Shape, algorithm: str, backend: str, extra_bytes: int = 0) -> None:

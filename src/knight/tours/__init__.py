@@ -8,5 +8,5 @@ edges.py  sweep/                      and for those that list and count
 clues/                                for tours through numbered clues
 lame.py                               what "cover" can tell about a lame piece
 proofs/                               the quick proofs, and the words of every proof
-problem.py  conditions.py             the arguments, validated
+problem.py  keywords.py               the arguments, checked
 """

@@ -1,60 +1,164 @@
-"""Which algorithms find one tour. "auto" means the quickest that is sure to settle the question.
+"""Finding one tour: the table of drivers, and how "auto" chooses among them.
 
-Those that few calls need are imported on use, which keeps `import knight` light.
+A driver takes a Problem, runs an algorithm, and returns a tour or a Proof that there is none.
+Algorithms that few calls need are imported on use, which keeps `import knight` light.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
 from knight.errors import Proof
-from knight.leaper import KNIGHT
 from knight.runtime.algorithms import ALGORITHMS, AUTO
 from knight.runtime.meter import Meter
-from knight.tours import backtracking, blocks, cover, lame
+from knight.tours import backtracking, cover
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.quick import refute
 from knight.tours.proofs.wording import exhausted
 
 Answer = TypeVar("Answer")
+Found = bytes | memoryview | Proof  # the indices of a tour's squares, or why there is no tour
 
-BLOCKS_SIZE = 6000  # squares from which planning the blocks costs less than a search
-_COVER_KEYWORDS = frozenset(ALGORITHMS["cover"].keywords)
-_LUCKY_AREA = 150  # up to which "dfs" usually gets past holes and to a given end at its first try
-_DFS_SPARE_NODES = 30  # a search that has backtracked more than this is seldom nearly done
+BLOCKS_SIZE = 6000  # From this many squares, planning the blocks costs less than a search.
+_LUCKY_AREA = 150  # Up to this area, "dfs" usually finds its way past holes at the first try.
+_DFS_SPARE_NODES = 30  # A search that has backtracked more than this is seldom nearly done.
 
-# "cover" against a sweep.
+# These share the time between "cover" and a sweep.
 _EFFORT_PER_SQUARE = 20_000  # about as long as it takes to plan a sweep
 _LEAST_EFFORT = 10**7  # some tens of milliseconds
 _SWEEP_NODES_PER_EFFORT = 0.5  # in equal time
 _NARROW_COST = 1e10  # a sweep that ends in seconds
 
 
-def walk_for(problem: Problem, meter: Meter) -> str | None:
-    """The algorithm, if it is one that walks: by name, or since only such a one can serve."""
-    method = problem.method
-    algorithm = method.algorithm
-    if algorithm != AUTO:
-        return algorithm if algorithm in backtracking.WALKS else None
-    if "cover" in method.usable:
-        return None
-    textbook = "move_order" in method.keywords and "plain-dfs" in method.usable
-    meter.algorithm = algorithm = "plain-dfs" if textbook else "dfs"
-    return algorithm
+def find_tour(problem: Problem) -> Found:
+    """Try the quick proofs that there is no tour. If none applies, run the algorithm's driver."""
+    return refute(problem) or DRIVERS[problem.method.algorithm](problem)
 
 
-def by_clues(problem: Problem) -> bool:
+def _by_auto(problem: Problem) -> Found:
+    return _by_clues(problem) if needs_clue_search(problem) else quickest_tour(problem)
+
+
+def quickest_tour(problem: Problem) -> Found:
+    """Try a quick method if one suits the problem. Then run a search that always settles it."""
+    graph, method, meter = problem.graph, problem.method, problem.meter
+    squares: bytes | memoryview | None = None
+    if graph.size >= BLOCKS_SIZE and method.can_use("blocks"):
+        squares = _try_blocks(problem)
+    elif _suits_short_dfs(problem):
+        meter.algorithm = "dfs"
+        squares = backtracking.find_tour(problem, "dfs", graph.size + _DFS_SPARE_NODES)
+    elif _only_backtracking_serves(problem):
+        return _by_backtracking(problem)
+    return squares or _complete_search(problem)
+
+
+def needs_clue_search(problem: Problem) -> bool:
+    """Whether only "clues" can meet the conditions."""
+    return bool(problem.clues or (problem.required and not problem.method.can_use("cover")))
+
+
+def _suits_short_dfs(problem: Problem) -> bool:
+    """Whether the compiled "dfs" is likely to find a tour with hardly any backtracking."""
+    graph, method = problem.graph, problem.method
+    if "knight" not in graph.facts or not method.compiled or method.keywords:
+        return False
+    return graph.area <= _LUCKY_AREA or (graph.plain and problem.end == ANY)
+
+
+def _only_backtracking_serves(problem: Problem) -> bool:
     method = problem.method
-    if problem.clues or method.algorithm == "clues":
-        return True
-    return bool(problem.required) and "cover" not in method.usable
+    return not (method.compiled and method.keywords.issubset(ALGORITHMS["cover"].keywords))
+
+
+def backtracking_algorithm(problem: Problem) -> str:
+    """Return the name of the backtracking algorithm to run: the user's choice, or else ours."""
+    method = problem.method
+    if method.algorithm != AUTO:
+        return method.algorithm
+    # Someone who gives an order of moves expects the tour that a textbook's search would find.
+    is_textbook = "move_order" in method.keywords and method.can_use("plain-dfs")
+    return "plain-dfs" if is_textbook else "dfs"
+
+
+def _by_backtracking(problem: Problem) -> Found:
+    problem.meter.algorithm = algorithm = backtracking_algorithm(problem)
+    return backtracking.find_tour(problem, algorithm) or exhausted(problem.meter.nodes)
+
+
+def _by_clues(problem: Problem) -> Found:
+    from knight.tours import clues
+
+    return clues.find_tour(problem)
+
+
+def _by_cover(problem: Problem) -> Found:
+    problem.meter.algorithm = "cover"
+    return cover.find_tour(problem)
+
+
+def _by_blocks(problem: Problem) -> Found:
+    return _try_blocks(problem) or _by_cover(problem)
+
+
+def _try_blocks(problem: Problem) -> memoryview | None:
+    from knight.tours import blocks
+
+    problem.meter.algorithm = "blocks"
+    return blocks.find_tour(problem)
+
+
+DRIVERS: dict[str, Callable[[Problem], Found]] = {
+    AUTO: _by_auto,
+    "plain-dfs": _by_backtracking,
+    "dfs": _by_backtracking,
+    "warnsdorff": _by_backtracking,
+    "cover": _by_cover,
+    "blocks": _by_blocks,
+    "clues": _by_clues,
+}
+
+
+def _complete_search(problem: Problem) -> Found:
+    meter, effort = problem.meter, _LEAST_EFFORT + _EFFORT_PER_SQUARE * problem.graph.size
+    if not problem.method.can_use("cover"):  # because of the piece
+        from knight.tours import lame
+
+        if settled := lame.settle_by_cover(problem, effort):
+            return settled
+        meter.algorithm = "dfs"
+        return backtracking.find_tour_with_restarts(problem) or exhausted(meter.nodes)
+    searching, refuting = cover.turns(problem, effort), _refute_by_sweep(problem, effort)
+    return take_turns(meter, cover=searching, sweep=refuting)
+
+
+def _refute_by_sweep(problem: Problem, effort: int) -> Iterator[Proof | None]:
+    """Count the tours of a narrow board, in turns, and yield a Proof if there are none.
+
+    A sweep cannot produce a tour. But its time is linear in the board's length, whatever the
+    answer, so it refutes long boards on which "cover" would be slow.
+    """
+    from knight.tours import sweep
+    from knight.tours.sweep.adding import DoesNotFit
+    from knight.tours.sweep.means import Means
+    from knight.tours.sweep.order import best_order
+
+    rest, meter = problem.remainder(), problem.meter
+    if (order := best_order(rest, meter, _NARROW_COST)) is not None:
+        nodes = effort * _SWEEP_NODES_PER_EFFORT
+        with suppress(DoesNotFit):
+            for tours in sweep.turns(rest, order, meter, 1, Means(workers=1), nodes, 2):
+                if tours:
+                    return
+                yield None if tours is None else cover.explain(problem)
 
 
 def take_turns(meter: Meter, **rivals: Iterator[Answer | None]) -> Answer:
     """Give each algorithm a turn, round and round, until one has the answer.
 
-    Each yields None after a turn that settled nothing. All but one may withdraw, by ending.
+    Each rival is an iterator that yields None after a turn that settled nothing. A rival may
+    withdraw by ending, but at least one must go on to an answer.
     """
     waiting = deque(rivals.items())
     while True:
@@ -65,67 +169,3 @@ def take_turns(meter: Meter, **rivals: Iterator[Answer | None]) -> Answer:
                 return answer
             waiting.append(rival)
             break
-
-
-def find_tour(problem: Problem, meter: Meter) -> bytes | memoryview | Proof:
-    if proof := refute(problem, meter):
-        return proof
-    if by_clues(problem):
-        from knight.tours import clues
-
-        return clues.find_tour(problem, meter)
-    algorithm = problem.method.algorithm
-    if algorithm in backtracking.WALKS:
-        return backtracking.find_tour(problem, algorithm, meter) or exhausted(meter.nodes)
-    if algorithm == AUTO:
-        return quickest_tour(problem, meter)
-    if algorithm == "blocks" and (squares := blocks.find_tour(problem, meter)):
-        return squares
-    meter.algorithm = "cover"
-    return cover.find_tour(problem, meter)
-
-
-def quickest_tour(problem: Problem, meter: Meter) -> bytes | memoryview | Proof:
-    graph, method = problem.graph, problem.method
-    squares: bytes | memoryview | None = None
-    if graph.size >= BLOCKS_SIZE and "blocks" in method.usable:
-        meter.algorithm = "blocks"
-        squares = blocks.find_tour(problem, meter)
-    elif ("blocks" in method.usable and problem.end == ANY) or (
-        graph.area <= _LUCKY_AREA
-        and graph.legs is KNIGHT
-        and method.compiled
-        and not method.keywords
-    ):
-        meter.algorithm = "dfs"
-        squares = backtracking.find_tour(problem, "dfs", meter, graph.size + _DFS_SPARE_NODES)
-    elif not (method.compiled and _COVER_KEYWORDS.issuperset(method.keywords)):
-        walk = walk_for(problem, meter) or "dfs"
-        return backtracking.find_tour(problem, walk, meter) or exhausted(meter.nodes)
-    if squares:
-        return squares
-    effort = _LEAST_EFFORT + _EFFORT_PER_SQUARE * graph.size
-    if "cover" not in method.usable:  # because of the piece
-        if settled := lame.settle_by_cover(problem, meter, effort):
-            return settled
-        meter.algorithm = "dfs"
-        return backtracking.find_tour_with_restarts(problem, meter) or exhausted(meter.nodes)
-    searching, refuting = cover.turns(problem, meter, effort), _refuting(problem, meter, effort)
-    return take_turns(meter, cover=searching, sweep=refuting)
-
-
-def _refuting(problem: Problem, meter: Meter, effort: int) -> Iterator[Proof | None]:
-    """A sweep yields no tour, but its time is linear in the board's length, whatever the answer."""
-    from knight.tours import sweep
-    from knight.tours.sweep.adding import DoesNotFit
-    from knight.tours.sweep.means import Means
-    from knight.tours.sweep.order import best_order
-
-    rest = problem.remainder()
-    if (order := best_order(rest, meter, _NARROW_COST)) is not None:
-        nodes = effort * _SWEEP_NODES_PER_EFFORT
-        with suppress(DoesNotFit):
-            for tours in sweep.turns(rest, order, meter, 1, Means(workers=1), nodes, 2):
-                if tours:
-                    return
-                yield None if tours is None else cover.explain(problem, meter)

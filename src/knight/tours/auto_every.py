@@ -1,26 +1,29 @@
-"""Which algorithms list or count tours: what "auto" means for those.
+"""Listing and counting tours: the tables of drivers, and how "auto" chooses among them.
 
-For a count, listing costs a node or two a tour, and a sweep's cost depends on the board's width.
-Each can be millions of times quicker than the other, and both forecasts are rough. So the forecasts
-decide who goes first and for how long, and the two then take ever longer turns until one is done.
+A count can be made by listing, which costs a node or two for each tour, or by a sweep, whose cost
+depends on the board's width. Either can be millions of times quicker than the other, and the
+forecasts of their costs are rough. So the forecasts only decide which goes first, and for how long.
+The two then take longer and longer turns until one of them is done.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from knight.errors import Proof
-from knight.runtime.algorithms import require_room
-from knight.runtime.messages import message_of
-from knight.runtime.meter import Meter
+from knight.runtime.algorithms import AUTO, require_room
+from knight.runtime.messages import Option, message_of, refusal
 from knight.tours import backtracking, clues, sweep
-from knight.tours.auto import by_clues, quickest_tour, take_turns, walk_for
+from knight.tours.auto import backtracking_algorithm, needs_clue_search, quickest_tour, take_turns
 from knight.tours.edges import EdgeListing, directed, directions
 from knight.tours.problem import Problem
 from knight.tours.proofs.quick import refute
 from knight.tours.sweep.adding import DoesNotFit
-from knight.tours.sweep.means import Means
+from knight.tours.sweep.means import EXECUTOR, means_of
 from knight.tours.sweep.order import MAX_SQUARES, Order, best_order
 
-# "edges" against a sweep, in nodes of "edges".
+Counter = Callable[[Problem, int | None], int]  # counts the tours, up to a limit
+
+# These share the time between "edges" and a sweep. The unit is a node of "edges".
 _HEAD_START = 2000  # no longer than making the forecast
 _PLANNING_NODES = 600  # per square: as long as the cheapest sweep
 _NODES_PER_TOUR = 2
@@ -30,53 +33,80 @@ _SWEEP_NODES_PER_LISTING_NODE = 20  # in equal time
 _SWEEP_OPTIMISM = 1000  # by how much a sweep may beat its forecast on a board with few tours
 
 
-def list_tours(problem: Problem, meter: Meter) -> Iterator[bytes]:
-    if refute(problem, meter):
-        return iter(())
-    if by_clues(problem):
-        return clues.tours(problem, meter)
-    if walk := walk_for(problem, meter):
-        return backtracking.tours(problem, walk, meter)
-    return directed(problem, _listing(problem.remainder(), meter, None) or ())
+def list_tours(problem: Problem) -> Iterator[bytes]:
+    return iter(()) if refute(problem) else LISTERS[_settled_algorithm(problem)](problem)
 
 
-def count_tours(problem: Problem, meter: Meter, limit: int | None, means: Means) -> int:
-    if limit == 0 or refute(problem, meter):
+def count_tours(problem: Problem, limit: int | None) -> int:
+    if "executor" in problem.given and not problem.method.can_use("sweep"):
+        template = "only {} can use {}, and it cannot answer this question as it is asked"
+        raise refusal(template, Option("algorithm", "sweep"), EXECUTOR)
+    if limit == 0 or refute(problem):
         return 0
-    if by_clues(problem):
-        return clues.count(problem, meter, limit)
-    if walk := walk_for(problem, meter):
-        return backtracking.count(problem, walk, meter, limit)
-    rest, copies = problem.remainder(), directions(problem)
-    wanted = None if limit is None else -(-limit // copies)
+    return COUNTERS[_settled_algorithm(problem)](problem, limit)
+
+
+def _settled_algorithm(problem: Problem) -> str:
+    """Return the algorithm to run. It is still "auto" if "edges" or the sweep should be chosen."""
+    algorithm = problem.method.algorithm
+    if algorithm == AUTO and needs_clue_search(problem):
+        return "clues"
+    if algorithm == AUTO and not problem.method.can_use("edges"):
+        problem.meter.algorithm = algorithm = backtracking_algorithm(problem)
+    return algorithm
+
+
+def _list_by_backtracking(problem: Problem) -> Iterator[bytes]:
+    return backtracking.tours(problem, backtracking_algorithm(problem))
+
+
+def _count_by_backtracking(problem: Problem, limit: int | None) -> int:
+    return backtracking.count(problem, backtracking_algorithm(problem), limit)
+
+
+def _list_by_edges(problem: Problem) -> Iterator[bytes]:
+    return directed(problem, _listing(problem.remainder(), None) or ())
+
+
+def _count_directed(count: Counter, problem: Problem, limit: int | None) -> int:
+    """Run a `count` that takes no prefix, and that counts a tour and its reverse as one."""
+    copies = directions(problem)
     try:
-        tours = copies * _count_undirected(rest, meter, wanted, means)
+        tours = copies * count(problem.remainder(), None if limit is None else -(-limit // copies))
     except DoesNotFit as obstacle:
-        raise meter.gave_up_error(message_of(obstacle)) from None
+        raise problem.meter.gave_up_error(message_of(obstacle)) from None
     return tours if limit is None else min(tours, limit)
 
 
-def _listing(problem: Problem, meter: Meter, limit: int | None) -> EdgeListing | None:
+def _listing(problem: Problem, limit: int | None) -> EdgeListing | None:
     """Find a first tour to list from; None if there is none."""
     require_room(problem.graph.shape, "edges", "cython")
-    guide = quickest_tour(problem, meter)
+    guide = quickest_tour(problem)
     if isinstance(guide, Proof):
         return None
-    meter.algorithm = "edges"
-    return EdgeListing(problem, guide, meter, limit)
+    problem.meter.algorithm = "edges"
+    return EdgeListing(problem, guide, limit)
 
 
-def _count_undirected(problem: Problem, meter: Meter, limit: int | None, means: Means) -> int:
-    """The tours of a problem without a prefix, up to `limit`; a tour and its reverse are one."""
-    algorithm, size = problem.method.algorithm, problem.board.size
-    if algorithm == "sweep" or means.executor is not None:
-        if (order := best_order(problem, meter)) is None:
-            raise sweep.too_large(problem)
-        return take_turns(meter, sweep=sweep.turns(problem, order, meter, limit, means))
-    if (listing := _listing(problem, meter, limit)) is None:
+def _count_by_edges(problem: Problem, limit: int | None) -> int:
+    listing = _listing(problem, limit)
+    return 0 if listing is None else take_turns(problem.meter, edges=listing.turns())
+
+
+def _count_by_sweep(problem: Problem, limit: int | None) -> int:
+    meter = problem.meter
+    if (order := best_order(problem, meter)) is None:
+        raise sweep.too_large(problem)
+    return take_turns(meter, sweep=sweep.turns(problem, order, meter, limit, means_of(problem)))
+
+
+def _count_by_either(problem: Problem, limit: int | None) -> int:
+    """Let "edges" and the sweep take turns, as the top of this file describes."""
+    if "executor" in problem.given:
+        return _count_by_sweep(problem, limit)
+    if (listing := _listing(problem, limit)) is None:
         return 0
-    if algorithm == "edges":
-        return take_turns(meter, edges=listing.turns())
+    meter, size, means = problem.meter, problem.board.size, means_of(problem)
     if limit is None and size > MAX_SQUARES:
         raise sweep.too_large(problem)
     if listing.run(size + _HEAD_START):
@@ -103,3 +133,21 @@ def _count_undirected(problem: Problem, meter: Meter, limit: int | None, means: 
                 raise
 
     return take_turns(meter, sweep=sweeping(order), edges=listing.turns(turn, 4))
+
+
+LISTERS: dict[str, Callable[[Problem], Iterator[bytes]]] = {
+    AUTO: _list_by_edges,
+    "plain-dfs": _list_by_backtracking,
+    "dfs": _list_by_backtracking,
+    "edges": _list_by_edges,
+    "clues": clues.tours,
+}
+
+COUNTERS: dict[str, Counter] = {
+    AUTO: partial(_count_directed, _count_by_either),
+    "plain-dfs": _count_by_backtracking,
+    "dfs": _count_by_backtracking,
+    "edges": partial(_count_directed, _count_by_edges),
+    "sweep": partial(_count_directed, _count_by_sweep),
+    "clues": clues.count,
+}

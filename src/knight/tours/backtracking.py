@@ -22,13 +22,12 @@ from knight.route.storage import of_indices
 from knight.runtime.algorithms import require_room
 from knight.runtime.backend import core
 from knight.runtime.errors import GaveUpError
-from knight.runtime.meter import NO_LIMIT, Meter
+from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import ANY, Problem
 
 # The first squares; those on which to stop, where none means anywhere; and the ranking's focus.
 Opening = tuple[tuple[int, ...], tuple[int, ...], int]
 
-WALKS = "plain-dfs", "dfs", "warnsdorff"
 DEAD_END = "Warnsdorff's rule met a dead end, and it never backtracks"
 _GREEDY_STARTS = 64  # Warnsdorff's failures prove nothing, so there is no point in trying them all
 _SMALL_PLAIN_AREA = 64
@@ -36,40 +35,37 @@ _TURN_NODES = 5000  # as long as it takes to set up a search
 _TIE_BREAK_NUMBERS: dict[object, int] = {name: number for number, name in enumerate(TIE_BREAKS)}
 
 
-def find_tour(
-    problem: Problem, algorithm: str, meter: Meter, last_node: int = NO_LIMIT
-) -> bytes | None:
+def find_tour(problem: Problem, algorithm: str, last_node: int = NO_LIMIT) -> bytes | None:
     """The first tour. The compiled "dfs" can be told at which node to stop looking."""
-    search = _search(problem, algorithm, meter)
+    search = _search(problem, algorithm)
     try:
         if (squares := search.next_tour(last_node)) is None and algorithm == "warnsdorff":
-            meter.give_up(DEAD_END)
+            problem.meter.give_up(DEAD_END)
     except GaveUpError as error:
-        keep_longest(error, problem, search, meter)
+        keep_longest(error, problem, search)
         raise
     return squares
 
 
-def find_tour_with_restarts(
-    problem: Problem, meter: Meter, last_node: int = NO_LIMIT
-) -> bytes | None:
+def find_tour_with_restarts(problem: Problem, last_node: int = NO_LIMIT) -> bytes | None:
     """The compiled "dfs", taking turns with short searches that each begin afresh.
 
     It usually succeeds at once or not for a very long time, so another beginning is the best cure.
     Only the first search runs to its end, so only that proves anything.
     """
-    steady, turn = _search(problem, "dfs", meter), _TURN_NODES + 2 * problem.graph.size
+    meter = problem.meter
+    steady, turn = _search(problem, "dfs"), _TURN_NODES + 2 * problem.graph.size
     assert isinstance(steady, core.Walk)
     attempt = 0
     try:
         while not ((squares := steady.next_tour(meter.nodes + turn)) or steady.exhausted):
             attempt += 1
             meter.poll()
-            fresh = _search(_reshuffled(problem, attempt), "dfs", meter)
+            fresh = _search(_reshuffled(problem, attempt), "dfs")
             if (squares := fresh.next_tour(meter.nodes + turn)) or meter.nodes >= last_node:
                 break
     except GaveUpError as error:
-        keep_longest(error, problem, steady, meter)
+        keep_longest(error, problem, steady)
         raise
     return squares
 
@@ -84,35 +80,33 @@ def _reshuffled(problem: Problem, attempt: int) -> Problem:
     return other
 
 
-def tours(problem: Problem, algorithm: str, meter: Meter) -> Iterator[bytes]:
-    search = _search(problem, algorithm, meter)
+def tours(problem: Problem, algorithm: str) -> Iterator[bytes]:
+    search = _search(problem, algorithm)
     try:
         yield from iter(search.next_tour, None)
     except GaveUpError as error:
-        keep_longest(error, problem, search, meter)
+        keep_longest(error, problem, search)
         raise
 
 
-def count(problem: Problem, algorithm: str, meter: Meter, limit: int | None) -> int:
-    search = _search(problem, algorithm, meter)
+def count(problem: Problem, algorithm: str, limit: int | None) -> int:
+    search = _search(problem, algorithm)
     try:
         return search.count(NO_LIMIT if limit is None else min(limit, NO_LIMIT))
     except GaveUpError as error:
-        keep_longest(error, problem, search, meter)
+        keep_longest(error, problem, search)
         raise
 
 
-def keep_longest(
-    error: GaveUpError, problem: Problem, search: core.Walk | PythonSearch, meter: Meter
-) -> None:
-    if meter.raised(error) and (squares := search.longest()):
+def keep_longest(error: GaveUpError, problem: Problem, search: core.Walk | PythonSearch) -> None:
+    if problem.meter.raised(error) and (squares := search.longest()):
         error.partial = of_indices(Route, problem.board, problem.graph.leaper, squares, error.stats)
 
 
-def _search(problem: Problem, algorithm: str, meter: Meter) -> core.Walk | PythonSearch:
+def _search(problem: Problem, algorithm: str) -> core.Walk | PythonSearch:
     graph = problem.graph
     if not problem.method.compiled:
-        return PythonSearch(problem, algorithm, meter)
+        return PythonSearch(problem, algorithm)
     if not graph.small:
         require_room(graph.shape, algorithm, "cython")
     kernel: type[core.Walk] = core.PrunedDfs
@@ -120,18 +114,17 @@ def _search(problem: Problem, algorithm: str, meter: Meter) -> core.Walk | Pytho
         is_small = graph.area <= _SMALL_PLAIN_AREA and graph.reversible and len(graph.moves) <= 8
         kernel = core.SmallPlainDfs if is_small else core.PlainDfs
     openings, tie_break = (
-        _openings(problem, algorithm, meter),
+        _openings(problem, algorithm),
         _TIE_BREAK_NUMBERS[problem.tie_break],
     )
-    return kernel(graph.grid(meter), openings, tie_break, problem.seed or 0, meter)
+    return kernel(graph.grid(problem.meter), openings, tie_break, problem.seed or 0, problem.meter)
 
 
 class PythonSearch:
     """A Python algorithm, with the methods of the compiled `Walk`."""
 
-    def __init__(
-        self, problem: Problem, algorithm: str, meter: Meter, tracing: bool = False
-    ) -> None:
+    def __init__(self, problem: Problem, algorithm: str, tracing: bool = False) -> None:
+        meter = problem.meter
         if not problem.graph.small:
             require_room(problem.graph.shape, algorithm, "python")
         graph = problem.graph
@@ -149,7 +142,7 @@ class PythonSearch:
 
 
 def _events(walk: Walk, problem: Problem, algorithm: str) -> Iterator[Event]:
-    openings = _openings(problem, algorithm, walk.meter)
+    openings = _openings(problem, algorithm)
     most = _GREEDY_STARTS if algorithm == "warnsdorff" else None
     for squares, finishes, focus in islice(openings, most):
         yield from walk.begin(squares, finishes)
@@ -160,17 +153,17 @@ def _events(walk: Walk, problem: Problem, algorithm: str) -> Iterator[Event]:
             yield from (pruned_dfs if algorithm == "dfs" else warnsdorff)(walk, rank)
 
 
-def _openings(problem: Problem, algorithm: str, meter: Meter) -> Iterable[Opening]:
+def _openings(problem: Problem, algorithm: str) -> Iterable[Opening]:
     graph, prefix, end = problem.graph, tuple(problem.prefix), problem.end
     if not (graph.reversible or problem.closed) and problem.proofs:
         # A square with no way in has to be the first, and one with no way out the last.
-        survey = graph.survey(problem.method.compiled, meter)
+        survey = graph.survey(problem.method.compiled, problem.meter)
         prefix = prefix or tuple(survey.sources[:1])
         end = survey.sinks[0] if survey.sinks and end == ANY else end
     if not prefix:
         if problem.closed:
             return _cycles(problem)
-        return _starts(problem, end, algorithm, meter) if problem.proofs else _every_start(problem)
+        return _starts(problem, end, algorithm) if problem.proofs else _every_start(problem)
     if end != ANY:
         return ((prefix, (end,), end),)
     if problem.closed:
@@ -207,10 +200,10 @@ def _every_start(problem: Problem) -> Iterator[Opening]:
             yield (square,), (end,), end
 
 
-def _starts(problem: Problem, end: int, algorithm: str, meter: Meter) -> Iterator[Opening]:
+def _starts(problem: Problem, end: int, algorithm: str) -> Iterator[Opening]:
     """From each free square that colours and dead ends allow as a start."""
     graph = problem.graph
-    surplus, _, dead_ends, *_ = graph.survey(problem.method.compiled, meter)
+    surplus, _, dead_ends, *_ = graph.survey(problem.method.compiled, problem.meter)
     squares = _free_squares(problem)
     if dead_ends := dead_ends and [square for square in dead_ends if square != end]:
         if len(dead_ends) + (end != ANY) >= 2 and graph.size > 2:

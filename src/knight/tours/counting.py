@@ -12,12 +12,11 @@ from knight.route import Tour
 from knight.route.storage import of_indices
 from knight.runtime.algorithms import COUNT, LIST
 from knight.runtime.arguments import integer
-from knight.runtime.meter import Meter, Progress
+from knight.runtime.meter import Progress
 from knight.runtime.threads import SharedIterator
 from knight.square import MoveLike, SquareLike
 from knight.tours import auto_every
 from knight.tours.problem import Problem, reject_extra_arguments, validate
-from knight.tours.sweep.means import checked_means
 from knight.values import public
 
 if TYPE_CHECKING:
@@ -46,28 +45,30 @@ def iter_tours(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Tour]:
-    """Every tour, each once, found as it is asked for; none if there is no tour.
+    """Yield every tour once. Each tour is found when it is asked for, so memory does not grow.
 
-    The keywords are those of `solve_tour`, and the tours those that `count_tours` counts. Memory
-    does not grow with their number. `timeout` counts only the time spent inside the iterator.
+    Args:
+        board, start: as for `solve_tour`, and so are the keywords.
+        timeout: counts only the time that is spent inside the iterator.
+
+    Returns:
+        An iterator of the tours that `count_tours` counts. It is empty if there is no tour.
+
+    Raises:
+        GaveUpError: a limit was reached. The iterator raises this, not the call.
 
     >>> sum(1 for tour in iter_tours(5, "a1"))
     304
     """
     if _misplaced:
         reject_extra_arguments("iter_tours", board, start, *_misplaced)
-    problem = validate(
-        LIST, board, start, end, closed, prefix, leaper,
-        algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
-        require, forbid, clues,
-    )  # fmt: skip
-    meter = problem.meter
-    return SharedIterator(_tours(problem, meter), meter)
+    problem = validate(LIST, locals())
+    return SharedIterator(_tours(problem), problem.meter)
 
 
-def _tours(problem: Problem, meter: Meter) -> Generator[Tour, None, None]:
-    for squares in auto_every.list_tours(problem, meter):
-        yield of_indices(Tour, problem.board, problem.graph.leaper, squares, meter.totals())
+def _tours(problem: Problem) -> Generator[Tour, None, None]:
+    for squares in auto_every.list_tours(problem):
+        yield of_indices(Tour, problem.board, problem.graph.leaper, squares, problem.meter.totals())
 
 
 @public
@@ -96,26 +97,34 @@ def count_tours(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> int:
-    """The exact number of tours that `iter_tours` yields, or `limit` if there are more.
+    """Count the tours that `iter_tours` would yield, usually without listing them.
 
-    A tour and its reverse are two, except that with `closed=True` and no start, end or prefix each
-    cycle counts once. "sweep" counts without listing, in up to `workers` threads (by default one a
-    core). Rather than hold more than `max_memory` bytes (by default half the machine's), it splits
-    the count into shards; an `executor` runs those elsewhere. "auto" picks the quicker way.
+    A tour and its reverse count as two. The exception is `closed=True` with no start, end or
+    prefix: then each cycle counts once.
+
+    Args:
+        board, start: as for `solve_tour`, and so are the keywords that are not listed here.
+        algorithm: "sweep" counts without listing. "edges", "clues", "dfs" and "plain-dfs" list the
+            tours. "auto" picks the quickest way.
+        limit: stop counting at this number.
+        max_memory: the most bytes for a sweep to hold, by default half of the machine's. A sweep
+            that needs more is split into parts, called shards.
+        workers: the most threads for a sweep to use, by default one for each core.
+        executor: a concurrent.futures.Executor on which to run the shards.
+
+    Returns:
+        The exact number of tours, or `limit` if there are more.
+
+    Raises:
+        GaveUpError: a limit on time, nodes or memory was reached.
+        TooLargeError: the board is too wide to sweep, and has too many tours to list.
 
     >>> count_tours(6, closed=True)
     9862
     """
     if _misplaced:
         reject_extra_arguments("count_tours", board, start, *_misplaced)
-    problem = validate(
-        COUNT, board, start, end, closed, prefix, leaper,
-        algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
-        require, forbid, clues,
-    )  # fmt: skip
-    meter = problem.meter
+    problem = validate(COUNT, locals())
     if limit is not None:
         limit = integer(limit, "limit", 0)
-    return auto_every.count_tours(
-        problem, meter, limit, checked_means(problem, max_memory, workers, executor)
-    )
+    return auto_every.count_tours(problem, limit)

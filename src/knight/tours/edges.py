@@ -21,7 +21,7 @@ from itertools import chain
 
 from knight.runtime.algorithms import require_room
 from knight.runtime.backend import core
-from knight.runtime.meter import NO_LIMIT, Meter
+from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import ANY, Problem
 
 _SEARCH_BYTES = 172  # for each square, besides the guide, which is all that a first tour needs
@@ -58,17 +58,16 @@ class EdgeListing:
         self,
         problem: Problem,
         guide: bytes | memoryview,
-        meter: Meter,
         limit: int | None = None,
     ) -> None:
         self.tours = 0
         self._problem = problem
         self._guide = memoryview(guide).cast("B").cast("i")
-        self._meter = meter
+        self._meter = problem.meter
         self._limit = NO_LIMIT if limit is None else min(limit, NO_LIMIT)
         self._ends = self._guide[0], self._guide[0 if problem.closed else -1]
         # A square with one neighbour can only be an end, so it is as good as given.
-        fixed = {problem.start, problem.end, *problem.graph.survey(True, meter).dead_ends}
+        fixed = {problem.start, problem.end, *problem.graph.survey(True, problem.meter).dead_ends}
         free = [not problem.closed and end not in fixed for end in self._ends]
         self._pairs = chain([self._ends], _other_ends(self._guide, *free))
         self._pair_count: int = (problem.board.size // 2) ** sum(free)

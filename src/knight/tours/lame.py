@@ -21,21 +21,23 @@ from knight.tours.problem import Problem
 from knight.tours.proofs.wording import after_prefix
 
 
-def settle_by_cover(problem: Problem, meter: Meter, effort: int) -> bytes | Proof | None:
+def settle_by_cover(problem: Problem, effort: int) -> bytes | Proof | None:
     """None if that does not settle it, or does not apply."""
     if problem.graph.walls is None:
         return None
     unblocked = MoveGraph(problem.board, as_leaper(Piece(problem.graph.moves)))
     if not unblocked.facts.issuperset(ALGORITHMS["cover"].needs):
         return None
-    meter.algorithm, rest = "cover", copy(problem.remainder())
+    problem.meter.algorithm, rest = "cover", copy(problem.remainder())
     forbidden = rest.graph.forbidden
-    rest.graph = unblocked.within(rest.board, {*forbidden, *_blocked_moves(rest.graph, meter)})
-    found = next(cover.turns(rest, meter, effort))
+    rest.graph = unblocked.within(
+        rest.board, {*forbidden, *_blocked_moves(rest.graph, problem.meter)}
+    )
+    found = next(cover.turns(rest, effort))
     if isinstance(found, bytes):
         return problem.completed(found)
     rest.graph = unblocked.within(rest.board, forbidden)
-    if isinstance(found := next(cover.turns(rest, meter, effort)), Proof):
+    if isinstance(found := next(cover.turns(rest, effort)), Proof):
         why = Message("even if no hole blocked a move, {}", found.why)
         return after_prefix(problem, found._replace(why=why))
     return None

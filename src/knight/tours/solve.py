@@ -57,22 +57,25 @@ def solve_tour(
             of a Square, whose least value goes first. A function runs on the Python backend.
         seed: an integer, for a random tour that is the same on every platform.
         proofs: False skips the quick proofs, so that backtracking runs as a textbook's would.
-        timeout, max_nodes: limits, in seconds and in nodes.
-        progress: called now and then with a Stats.
+        timeout, max_nodes: limits, in seconds and in nodes. A node is one square placed.
+        progress: a function that is called now and then with a Stats.
+
+    Returns:
+        The Tour: a sequence of squares that can print, draw and save itself.
 
     Raises:
-        NoTourError: there is no such tour; the message is the proof.
+        NoTourError: there is no such tour. The message is the proof.
         GaveUpError: a limit was reached, or "warnsdorff" met a dead end.
+        TooLargeError: the board is too large for the algorithm or for memory.
+
+    >>> tour = solve_tour(8, "a1", closed=True)
+    >>> len(tour), tour.closed
+    (64, True)
     """
     if _misplaced:
         reject_extra_arguments("solve_tour", board, start, *_misplaced)
-    problem = validate(
-        SOLVE, board, start, end, closed, prefix, leaper,
-        algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
-        require, forbid, clues,
-    )  # fmt: skip
-    meter = problem.meter
-    found = auto.find_tour(problem, meter)
-    if type(found) is Proof:
+    problem = validate(SOLVE, locals())
+    found = auto.find_tour(problem)
+    if isinstance(found, Proof):
         raise no_tour(problem, found)
-    return of_indices(Tour, problem.board, problem.graph.leaper, found, meter.totals())
+    return of_indices(Tour, problem.board, problem.graph.leaper, found, problem.meter.totals())

@@ -11,7 +11,7 @@ from knight.route import Tour
 from knight.route.storage import of_indices
 from knight.runtime.algorithms import TRACE
 from knight.runtime.errors import GaveUpError, KnightError
-from knight.runtime.meter import Meter, Progress
+from knight.runtime.meter import Progress
 from knight.runtime.threads import SharedIterator
 from knight.square import MoveLike, SquareLike
 from knight.step import Recorded, Step
@@ -42,29 +42,36 @@ def trace(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Step]:
-    """Each step and undo of the Python search, up to the tour that `solve_tour` would return.
+    """Yield each step and undo of the Python search, up to the tour that it finds.
 
-    It takes the arguments of `solve_tour`, but for `require` and `clues`; "auto" means "dfs". If
-    there is no tour the steps end with the board empty, and there are none if a quick proof
-    applies, unless `proofs=False`. Warnsdorff's steps end at its dead end.
+    Args:
+        board, start: as for `solve_tour`, and so are the keywords.
+        algorithm: "dfs", "plain-dfs" or "warnsdorff". Here "auto" means "dfs".
+
+    Returns:
+        An iterator of Steps. If there is no tour, the steps end with the board empty. If a quick
+        proof applies there are no steps, unless `proofs=False`. Warnsdorff's rule stops at its
+        dead end.
+
+    Raises:
+        GaveUpError: a limit was reached. The iterator raises this, not the call.
+
+    >>> [step.square for step in trace(5, "a1")][:2]
+    [Square(row=4, col=0), Square(row=2, col=1)]
     """
     if _misplaced:
         reject_extra_arguments("trace", board, start, *_misplaced)
-    problem = validate(
-        TRACE, board, start, end, closed, prefix, leaper,
-        algorithm, backend, move_order, tie_break, seed, proofs, timeout, max_nodes, progress,
-        forbid=forbid,
-    )  # fmt: skip
+    problem = validate(TRACE, locals())
+    return SharedIterator((step for step, _ in record(problem)), problem.meter)
+
+
+def record(problem: Problem) -> Generator[Recorded, None, Tour | KnightError]:
+    """Yield the steps. Then return the tour or the error that `solve_tour` would end with."""
     meter = problem.meter
-    return SharedIterator((step for step, _ in record(problem, meter)), meter)
-
-
-def record(problem: Problem, meter: Meter) -> Generator[Recorded, None, Tour | KnightError]:
-    """The steps, and then what `solve_tour` would return or raise. Only a limit is raised here."""
-    if proof := refute(problem, meter):
+    if proof := refute(problem):
         return no_tour(problem, proof)
-    algorithm = auto.walk_for(problem, meter) or "dfs"
-    search = backtracking.PythonSearch(problem, algorithm, meter, True)
+    algorithm = meter.algorithm = auto.backtracking_algorithm(problem)
+    search = backtracking.PythonSearch(problem, algorithm, True)
     square, path = partial(square_at, problem.board), search.walk.path
     try:
         for kind, index, onward in search.events:
@@ -74,10 +81,10 @@ def record(problem: Problem, meter: Meter) -> Generator[Recorded, None, Tour | K
             candidates, exits = zip(*onward, strict=True) if onward else ((), ())
             yield Step(kind, square(index), len(path), tuple(map(square, candidates))), exits
     except GaveUpError as error:
-        backtracking.keep_longest(error, problem, search, meter)
+        backtracking.keep_longest(error, problem, search)
         raise
     if algorithm != "warnsdorff":
         return no_tour(problem, exhausted(meter.nodes))
     dead_end = meter.gave_up_error(backtracking.DEAD_END)
-    backtracking.keep_longest(dead_end, problem, search, meter)
+    backtracking.keep_longest(dead_end, problem, search)
     return dead_end

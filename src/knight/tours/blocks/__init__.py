@@ -18,15 +18,15 @@ from contextlib import suppress
 from knight.board import label
 from knight.route.storage import index_type
 from knight.runtime.machine import require_memory
-from knight.runtime.meter import Meter
 from knight.tours.blocks.plans import Plan, Transposed, UnsolvedBlock, plan_region, plan_split
 from knight.tours.blocks.regions import Region, shortest_part, split_halves
 from knight.tours.blocks.writing import write_tour
 from knight.tours.problem import ANY, Problem
 
 
-def find_tour(problem: Problem, meter: Meter) -> memoryview | None:
+def find_tour(problem: Problem) -> memoryview | None:
     """Tour a plain rectangle with the knight, after the quick proofs. No prefix but the start."""
+    meter = problem.meter
     board = problem.board
     width, length = sorted(board.shape)
     if width < 3 or length < 2 * shortest_part(width):

@@ -96,7 +96,7 @@ def solve_block(region: Region) -> array[int]:
     """Runs under a meter of its own, so that a call's counts do not depend on what is cached."""
     rows, cols, start, end = region
     board = board_of((rows, cols), bytes(map(region.holds, product(range(rows), range(cols)))))
-    problem = validate(SOLVE, board, start, end, algorithm="cover")
-    if isinstance(squares := cover.find_tour(problem, problem.meter), Proof):
+    problem = validate(SOLVE, {"board": board, "start": start, "end": end, "algorithm": "cover"})
+    if isinstance(squares := cover.find_tour(problem), Proof):
         raise UnsolvedBlock
     return array("i", squares)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from knight.errors import Proof
 from knight.runtime.algorithms import ALGORITHMS
-from knight.runtime.meter import NO_LIMIT, Meter
+from knight.runtime.meter import NO_LIMIT
 from knight.tours import cover
 from knight.tours.clues.reasons import explain
 from knight.tours.clues.solver import ClueSolver, given_clues
@@ -20,35 +20,35 @@ from knight.tours.problem import Problem
 _BOARD_EFFORT = 10**7  # of "cover": some tens of milliseconds
 
 
-def find_tour(problem: Problem, meter: Meter) -> bytes | Proof:
-    solver = _begin(problem, meter)
+def find_tour(problem: Problem) -> bytes | Proof:
+    solver = _begin(problem)
     if isinstance(solver, Proof):
         return solver
-    return solver.next_tour() or explain(problem, solver, meter)
+    return solver.next_tour() or explain(problem, solver)
 
 
-def tours(problem: Problem, meter: Meter) -> Iterator[bytes]:
-    solver = _begin(problem, meter)
+def tours(problem: Problem) -> Iterator[bytes]:
+    solver = _begin(problem)
     if not isinstance(solver, Proof):
         every = iter(solver.next_tour, None)
         yield from filter(_runs_forwards, every) if _meets_cycles_twice(problem) else every
 
 
-def count(problem: Problem, meter: Meter, limit: int | None) -> int:
-    solver, copies = _begin(problem, meter), 1 + _meets_cycles_twice(problem)
+def count(problem: Problem, limit: int | None) -> int:
+    solver, copies = _begin(problem), 1 + _meets_cycles_twice(problem)
     if isinstance(solver, Proof):
         return 0
     return solver.count(NO_LIMIT if limit is None else copies * limit) // copies
 
 
-def _begin(problem: Problem, meter: Meter) -> ClueSolver | Proof:
+def _begin(problem: Problem) -> ClueSolver | Proof:
     """Few clues are no help on a board that has no tour at all, and "cover" soon sees that."""
-    solver = ClueSolver(problem, meter)
+    solver = ClueSolver(problem)
     if problem.graph.facts.issuperset(ALGORITHMS["cover"].needs):
-        meter.algorithm = "cover"
-        if isinstance(verdict := next(cover.turns(problem, meter, _BOARD_EFFORT)), Proof):
+        problem.meter.algorithm = "cover"
+        if isinstance(verdict := next(cover.turns(problem, _BOARD_EFFORT)), Proof):
             return verdict
-    meter.algorithm = "clues"
+    problem.meter.algorithm = "clues"
     solver.begin(given_clues(problem))
     return solver
 

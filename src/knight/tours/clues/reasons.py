@@ -9,7 +9,6 @@ from knight.errors import Proof
 from knight.leaper import CHESSBOARD, leaper_name
 from knight.runtime.errors import GaveUpError
 from knight.runtime.messages import Message, counted, some_of
-from knight.runtime.meter import Meter
 from knight.tours.clues.solver import (
     Clue,
     ClueSolver,
@@ -23,15 +22,15 @@ from knight.tours.proofs.wording import exhausted, without_forbidden
 _NAMED = 12  # clues spelt out in a sentence; the witness has them all
 
 
-def explain(problem: Problem, solver: ClueSolver, meter: Meter) -> Proof:
+def explain(problem: Problem, solver: ClueSolver) -> Proof:
     """A limit reached while looking for a simple reason does not undo the verdict."""
     try:
-        proof = _Reasons(problem, solver, meter).simplest()
+        proof = _Reasons(problem, solver).simplest()
     except GaveUpError as error:
-        if not meter.raised(error):
+        if not problem.meter.raised(error):
             raise
         proof = None
-    return without_forbidden(problem, proof) if proof else exhausted(meter.nodes)
+    return without_forbidden(problem, proof) if proof else exhausted(problem.meter.nodes)
 
 
 def _fewest(clues: list[Clue], fail: Callable[[list[Clue]], bool]) -> list[Clue]:
@@ -43,8 +42,8 @@ def _fewest(clues: list[Clue], fail: Callable[[list[Clue]], bool]) -> list[Clue]
 
 
 class _Reasons:
-    def __init__(self, problem: Problem, solver: ClueSolver, meter: Meter) -> None:
-        self.problem, self.solver, self.meter = problem, solver, meter
+    def __init__(self, problem: Problem, solver: ClueSolver) -> None:
+        self.problem, self.solver, self.meter = problem, solver, problem.meter
         self.graph, self.size = problem.graph, problem.board.size
         self.clues = given_clues(problem)
         self._distances: dict[int, dict[int, int]] = {}

@@ -8,7 +8,7 @@ from knight.graph import MoveGraph
 from knight.runtime.backend import core
 from knight.runtime.errors import TooLargeError
 from knight.runtime.messages import show_count
-from knight.runtime.meter import NO_LIMIT, Meter
+from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import ANY, Problem
 
 MAX_SQUARES = 1024
@@ -41,7 +41,7 @@ def breaks_four_wide_rule(graph: MoveGraph, step: int, square: int) -> bool:
 class ClueSolver:
     """A problem's board, piece and required moves. Each `begin` starts a search with new clues."""
 
-    def __init__(self, problem: Problem, meter: Meter) -> None:
+    def __init__(self, problem: Problem) -> None:
         board, graph = problem.board, problem.graph
         if board.size > MAX_SQUARES:
             raise TooLargeError(
@@ -49,11 +49,11 @@ class ClueSolver:
                 f"and 'clues', the search that this needs, takes at most {MAX_SQUARES:,}"
             )
         self.squares = list(free_indices(board))
-        self._problem, self._meter, self._size = problem, meter, board.size
+        self._problem, self._meter, self._size = problem, problem.meter, board.size
         number = self._number = {square: at for at, square in enumerate(self.squares)}
         self._moves = [(number[a], number[b]) for a in number for b in graph.neighbours(a)]
         self._required = [(number[a], number[b]) for a, b in problem.required]
-        self._search = core.ClueSearch(self.squares, self._moves, problem.seed or 0, meter)
+        self._search = core.ClueSearch(self.squares, self._moves, problem.seed or 0, problem.meter)
         self._turn = 0
         every = product(range(board.size), self.squares) if is_four_wide(graph) else ()
         self._bans = self._pairs(clue for clue in every if breaks_four_wide_rule(graph, *clue))

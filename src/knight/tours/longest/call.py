@@ -45,11 +45,8 @@ def longest_route(
     """
     if _misplaced:
         reject_extra_arguments("longest_route", board, start, *_misplaced)
-    problem = validate(
-        SOLVE, board, start, end, closed, prefix, leaper,
-        seed=seed, timeout=timeout, max_nodes=max_nodes, progress=progress,
-    )  # fmt: skip
-    kind = LongestSearch if "cover" in problem.method.usable else WalkingSearch
+    problem = validate(SOLVE, locals())
+    kind = LongestSearch if problem.method.can_use("cover") else WalkingSearch
     meter, search = problem.meter, kind(problem, boolean(exact, "exact"))
 
     def best() -> LongestRoute:

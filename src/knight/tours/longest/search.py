@@ -65,7 +65,7 @@ class LongestSearch:
 
     def run(self) -> Proof | None:
         """Returns a proof if there is no route at all."""
-        whole, meter = self.whole, self.meter
+        whole = self.whole
         if whole.graph.area > MAX_SEARCH_AREA:  # even if the blocks could make a tour
             require_room(whole.graph.shape, "cover", "cython")
         is_finished = whole.end in whole.prefix[-1:]
@@ -78,7 +78,7 @@ class LongestSearch:
             self._best = array("i", [first]).tobytes()
         if problem.graph.is_rectangle and self._length < self._bounds[0]:
             # The theorems know more than a matching, and the blocks are quicker.
-            found = (refute if problem.graph.small else auto.find_tour)(problem, meter)
+            found = (refute if problem.graph.small else auto.find_tour)(problem)
             if isinstance(found, Proof):
                 self._bounds[0] -= 1
             elif found:

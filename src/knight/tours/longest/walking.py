@@ -47,11 +47,9 @@ class WalkingSearch:
             return proof
         require_room(problem.graph.shape, "dfs", "python")
         meter.algorithm = "dfs"
-        if refute(problem, meter):
+        if refute(problem):
             self.bound -= 1
-        elif problem.method.compiled and (
-            tour := find_tour_with_restarts(problem, meter, self._effort)
-        ):
+        elif problem.method.compiled and (tour := find_tour_with_restarts(problem, self._effort)):
             self.route = tour
             return None
         meter.backend, self._nodes = "python", self._nodes + meter.nodes

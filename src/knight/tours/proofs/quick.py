@@ -7,7 +7,6 @@ from knight.errors import Proof
 from knight.leaper import CHESSBOARD, leaper_name, shortest_cycle
 from knight.runtime.algorithms import require_room
 from knight.runtime.messages import Message, show_count
-from knight.runtime.meter import Meter
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.moves import refute_moves
 from knight.tours.proofs.rectangles import refute_rectangle
@@ -15,7 +14,7 @@ from knight.tours.proofs.traps import refute_by_trap
 from knight.tours.proofs.wording import names, restated
 
 
-def refute(problem: Problem, meter: Meter) -> Proof | None:
+def refute(problem: Problem) -> Proof | None:
     if not problem.proofs:
         return refute_ends(problem)  # which no search looks at, so it would return a wrong tour
     graph, has_end = problem.graph, problem.end != ANY
@@ -25,11 +24,11 @@ def refute(problem: Problem, meter: Meter) -> Proof | None:
     if graph.is_rectangle:
         if (has_end or graph.size % 2) and (proof := _refute_colours(problem, graph.size % 2)):
             return proof
-        if graph.width <= 5 and (proof := _refute_strip(problem, meter)):
+        if graph.width <= 5 and (proof := _refute_strip(problem)):
             return proof
         if len(problem.prefix) <= 1 and not graph.forbidden:
             return None
-    proof = _refute_board(problem.remainder(), meter)
+    proof = _refute_board(problem.remainder())
     return proof and restated(problem, proof)
 
 
@@ -55,14 +54,14 @@ def refute_ends(problem: Problem) -> Proof | None:
     return None
 
 
-def _refute_strip(problem: Problem, meter: Meter) -> Proof | None:
+def _refute_strip(problem: Problem) -> Proof | None:
     """The knight on a full rectangle, where the colours allow a tour."""
     if problem.graph.shape == (3, 3):
-        return _refute_board(problem, meter) if not problem.graph.forbidden else None
+        return _refute_board(problem) if not problem.graph.forbidden else None
     return refute_rectangle(problem) or refute_by_trap(problem)
 
 
-def _refute_board(problem: Problem, meter: Meter) -> Proof | None:
+def _refute_board(problem: Problem) -> Proof | None:
     graph, method = problem.graph, problem.method
     if graph.size == 1:
         return None
@@ -70,7 +69,9 @@ def _refute_board(problem: Problem, meter: Meter) -> Proof | None:
         return proof
     if not graph.small:
         require_room(graph.shape, method.algorithm, method.backend)  # now, not after a long survey
-    surplus, isolated, dead_ends, piece, sources, sinks = graph.survey(method.compiled, meter)
+    surplus, isolated, dead_ends, piece, sources, sinks = graph.survey(
+        method.compiled, problem.meter
+    )
     if isolated != ANY:
         template = "the {} has no way in or out of {}"
         why = Message(template, leaper_name(graph.leaper), names(problem, [isolated]))
