@@ -14,11 +14,10 @@ from knight.cli.boards import BoardReader
 from knight.cli.notation import Notation, split_squares
 from knight.cli.output import Output
 from knight.cli.questions import (
-    CluesAndMoves,
+    ConstraintOptions,
     EndWords,
     PathEndWords,
     Searching,
-    TourRules,
     piece_of,
 )
 from knight.cli.spelling import spelt
@@ -145,7 +144,8 @@ PIECE = (
     ),
     GroupedOption(QUESTION, "--lame", "A hole on its first step blocks a move.", is_flag=True),
 )
-_CLUES_AND_MOVES = (
+# `tour`, `count` and `check` pass each of these to the library, as the keyword of the same name.
+_CONSTRAINTS = (
     GroupedOption(
         QUESTION, "--clues", "A grid with some steps given. It is the board too.", metavar="FILE"
     ),
@@ -158,7 +158,7 @@ _CLUES_AND_MOVES = (
     ),
     GroupedOption(QUESTION, "--forbid", "Moves not to make.", multiple=True, metavar="MOVES"),
 )
-clues_and_moves = bundle("clues_and_moves", CluesAndMoves, *_CLUES_AND_MOVES)
+constraints = bundle("constraints", ConstraintOptions, *_CONSTRAINTS)
 CLOSED = GroupedOption(QUESTION, "--closed", "End one move from the start.", is_flag=True)
 
 _ENDS = (
@@ -217,9 +217,10 @@ board_reader = bundle(
     ),
 )
 
+# `tour` and `count` pass each of these to the library, as the keyword of the same name.
 tour_rules = bundle(
     "rules",
-    TourRules,
+    dict,
     CLOSED,
     GroupedOption(
         QUESTION,

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from inspect import signature
 from itertools import chain
 from typing import Any
 
@@ -13,7 +14,7 @@ from knight.cli.boards import BoardReader, source
 from knight.cli.notation import Notation
 from knight.leaper import KNIGHT, Leaper, as_leaper, offsets
 from knight.piece import HORSE, Piece
-from knight.runtime.messages import show
+from knight.runtime.messages import Option, refusal, show
 from knight.square import Square
 
 Keywords = dict[str, Any]
@@ -76,20 +77,30 @@ def piece_of(
     return as_leaper(Piece(every, lame=lame or HORSE in leapers))
 
 
-@dataclass
-class CluesAndMoves:
-    """Clues and given moves. A grid of clues brings a board, and may name a piece or be closed."""
+class ConstraintOptions:
+    """The options that say which tours count, as `tour`, `count` and `check` take them.
 
-    clues: str | None
-    require: tuple[str, ...]
-    forbid: tuple[str, ...]
+    The clues and the moves must be read on a board. Any `others` reach the library as they are.
+    """
+
+    def __init__(
+        self, clues: str | None, require: tuple[str, ...], forbid: tuple[str, ...], **others: Any
+    ) -> None:
+        self.clues, self.require, self.forbid, self.others = clues, require, forbid, others
+
+    def __bool__(self) -> bool:
+        return any([self.clues, self.require, self.forbid, *self.others.values()])
 
     def from_standard_input(self) -> dict[str, bool]:
         words = {"clues": (self.clues,), "require": self.require, "forbid": self.forbid}
         return {f"--{name} -": "-" in texts for name, texts in words.items()}
 
     def keywords(self, word: str | None, reader: BoardReader, notation: Notation) -> Keywords:
-        """Read the board, the clues and the moves. Without a `word`, the clues give the board."""
+        """Return the library's keywords, the board among them.
+
+        Without a `word` the clues give the board, or else it is None. A file of clues also gives
+        `closed` and `leaper`.
+        """
         if (word == "-") + sum(self.from_standard_input().values()) > 1:
             raise ValueError("only one thing can be read from -")
         board = None if word is None else reader.bounded(word, notation)
@@ -104,8 +115,8 @@ class CluesAndMoves:
             found = {"clues": dict(puzzle.clues), "closed": puzzle.closed, "leaper": puzzle.leaper}
         for name, texts in ("require", self.require), ("forbid", self.forbid):
             words = " ".join(map(_moves_in, texts))
-            found[name] = notation.moves(words, board, f"--{name}") if texts else []
-        return found | {"board": board}
+            found[name] = notation.moves(words, board, f"--{name}") if texts else ()
+        return found | self.others | {"board": board}
 
 
 def agreed_piece(chosen: Leaper | None, of_clues: Leaper | None) -> Leaper | None:
@@ -140,36 +151,37 @@ class Searching:
         return vars(self) | {"leaper": self.leaper or KNIGHT}
 
 
-@dataclass
-class TourRules:
-    """What only questions about tours can say."""
+def tour_question(
+    rules: Keywords, given: Keywords, ends: EndWords, searching: Searching, notation: Notation
+) -> Keywords:
+    """Put together the keywords of a call about tours.
 
-    closed: bool
-    prefix: tuple[str, ...]
-    seed: int | None
-    move_order: tuple[str, ...]
-    tie_break: str | None
-    proofs: bool
+    `rules` has the values of `options.tour_rules`, and `given` is from `ConstraintOptions`.
+    """
+    board = given["board"]
+    question = rules | searching.keywords | given
+    question["closed"] = rules["closed"] or given.get("closed", False)
+    question["start"], question["end"] = ends.read(board, notation)
+    question["leaper"] = leaper = agreed_piece(searching.leaper, given.get("leaper")) or KNIGHT
+    parts = [_opening(text, board, leaper, notation) for text in rules["prefix"]]
+    # A single part is kept as it is, since the library checks a Route in bulk.
+    question["prefix"] = parts[0] if len(parts) == 1 else tuple(chain(*parts))
+    order = rules["move_order"]
+    question["move_order"] = notation.offsets(" ".join(order), "--move-order") if order else None
+    return question
 
-    def question(
-        self, given: Keywords, ends: EndWords, searching: Searching, notation: Notation
-    ) -> Keywords:
-        """`given` holds the keywords of the CluesAndMoves."""
-        board, closed = given["board"], self.closed or given.get("closed", False)
-        start, end = ends.read(board, notation)
-        leaper = agreed_piece(searching.leaper, given.get("leaper")) or KNIGHT
-        parts = [_opening(text, board, leaper, notation) for text in self.prefix]
-        prefix = parts[0] if len(parts) == 1 else list(chain(*parts))  # a route is read in bulk
-        order = (
-            notation.offsets(" ".join(self.move_order), "--move-order") if self.move_order else None
-        )
-        read: Keywords = {
-            "start": start,
-            "end": end,
-            "prefix": prefix,
-            "move_order": order,
-        }
-        return vars(self) | searching.keywords | given | read | {"closed": closed, "leaper": leaper}
+
+def keywords_for(function: Callable[..., object], question: Keywords, flag: str) -> Keywords:
+    """Narrow a question for `solve_tour` to the keywords of another function.
+
+    Any other option that the user gave is refused, since it cannot go with the option `flag`.
+    """
+    taken, usual = signature(function).parameters, signature(knight.solve_tour).parameters
+    for name, value in question.items():
+        if name not in taken and value != usual[name].default:
+            option = Option(name, value) if isinstance(value, bool) else Option(name)
+            raise refusal("{} cannot go with {}", flag, option)
+    return {name: value for name, value in question.items() if name in taken}
 
 
 def _opening(text: str, board: Board, leaper: Leaper, notation: Notation) -> Sequence[Square]:

@@ -29,9 +29,11 @@ from knight.runtime.errors import GaveUpError, TooLargeError
 from knight.runtime.messages import counted, message_of
 from knight.square import Square
 from knight.stats import Stats
+from knight.tours.keywords import CONSTRAINT, keywords_with_role
 
 _SPELT_OUT = 16  # the most squares that a summary names
-_FACTS = {"board", "start", "end", "closed", "prefix", "require", "forbid", "clues", "leaper"}
+# These keywords decide whether there is an answer. The others only steer the search.
+_QUESTION = {"board", "start", "end", "closed", "leaper", *keywords_with_role(CONSTRAINT)}
 _REASON_SECONDS = 1.0
 
 
@@ -68,7 +70,7 @@ def attempt(work: Callable[[], object]) -> Outcome:
 
 def why_none(solve: Callable[..., object], question: Keywords) -> ImpossibleError:
     """Find the reason for a count of 0 or an empty list, by giving `solve` a short time."""
-    facts = {name: question[name] for name in question.keys() & _FACTS}
+    facts = {name: question[name] for name in question.keys() & _QUESTION}
     try:
         solve(**facts, timeout=_REASON_SECONDS)
     except ImpossibleError as proof:

@@ -18,7 +18,7 @@ from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, TOUR_FILES
 from knight.cli.output import TABLES, Output
-from knight.cli.questions import CluesAndMoves, agreed_piece
+from knight.cli.questions import ConstraintOptions, agreed_piece
 from knight.cli.spelling import describe
 from knight.formats.reading import read_file, read_string
 from knight.formats.text.layouts import Reading
@@ -84,7 +84,7 @@ class Demands:
 )
 @options.option(QUESTION, "--start", "Demand this first square.", metavar="SQUARE")
 @options.option(QUESTION, "--end", "Demand this last square.", metavar="SQUARE")
-@options.clues_and_moves
+@options.constraints
 @options.option(TOUR_FILES, "--each-line", "Every line is a tour of its own.", is_flag=True)
 @options.board_reader
 @options.output(_FORMATS, *options.ANY_PICTURE)
@@ -96,7 +96,7 @@ def check(
     demands: Demands,
     start: str | None,
     end: str | None,
-    clues_and_moves: CluesAndMoves,
+    constraints: ConstraintOptions,
     each_line: bool,
     reader: BoardReader,
     output: Output,
@@ -108,16 +108,14 @@ def check(
     a verdict. With no FILE, or with -, standard input is read.
     """
     files = files or ("-",)
-    options.needs(
-        "--blocked", reader.blocked or None, "--board", board_word or clues_and_moves.clues
-    )
-    readers = {"--board -": board_word == "-"} | clues_and_moves.from_standard_input()
+    options.needs("--blocked", reader.blocked or None, "--board", board_word or constraints.clues)
+    readers = {"--board -": board_word == "-"} | constraints.from_standard_input()
     options.at_most_one(readers | {"a tour from -": "-" in files})
     for file in files:
         if re.fullmatch(r"[0-9]+(x[0-9]+)?", file) and not os.path.exists(file):
             raise ValueError(f"there is no file {file!a}; to give the board, pass --board {file}")
     output.prepare(_FORMATS, "a verdict")
-    given = clues_and_moves.keywords(board_word, reader, notation)
+    given = constraints.keywords(board_word, reader, notation)
     board, demands.closed = given["board"], given.pop("closed", False) or demands.closed
     demands.leaper = agreed_piece(demands.leaper, given.pop("leaper", None))
     judge = Judge(

@@ -9,7 +9,7 @@ from knight.cli.cluster import dask_executor
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, SEARCH
 from knight.cli.output import PLAIN, Output
-from knight.cli.questions import CluesAndMoves, EndWords, Searching, TourRules
+from knight.cli.questions import ConstraintOptions, EndWords, Keywords, Searching, tour_question
 from knight.cli.reply import Reply
 from knight.runtime.algorithms import COUNT
 from knight.runtime.messages import counted
@@ -29,7 +29,7 @@ Examples:
 @click.argument("board_word", metavar="[BOARD]", required=False)
 @options.ends
 @options.tour_rules
-@options.clues_and_moves
+@options.constraints
 @options.board_reader
 @options.searching(COUNT)
 @options.option(QUESTION, "--limit", "Stop counting at N.", type=values.COUNT, metavar="N")
@@ -50,8 +50,8 @@ def count(
     *,
     board_word: str | None,
     ends: EndWords,
-    rules: TourRules,
-    clues_and_moves: CluesAndMoves,
+    rules: Keywords,
+    constraints: ConstraintOptions,
     reader: BoardReader,
     searching: Searching,
     limit: int | None,
@@ -67,15 +67,14 @@ def count(
     its reverse are two, but with --closed and no start, end or prefix, each cycle counts once.
     """
     output.prepare(PLAIN, "a count")
-    if board_word is clues_and_moves.clues is None:
+    if board_word is constraints.clues is None:
         raise click.UsageError("Missing argument 'BOARD'.")
-    question = rules.question(
-        clues_and_moves.keywords(board_word, reader, notation), ends, searching, notation
-    )
+    given = constraints.keywords(board_word, reader, notation)
+    question = tour_question(rules, given, ends, searching, notation)
     reply = Reply(question["board"], output, notation)
     with dask_executor(dask) as executor:
-        means = {"max_memory": max_memory, "workers": workers, "executor": executor}
-        outcome = reply.ask(knight.count_tours, question | means | {"limit": limit})
+        resources = {"max_memory": max_memory, "workers": workers, "executor": executor}
+        outcome = reply.ask(knight.count_tours, question | resources | {"limit": limit})
     if outcome.failed:
         return reply.failure(outcome)
     if outcome.result == 0:

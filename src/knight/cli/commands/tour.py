@@ -9,15 +9,17 @@ from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
 from knight.cli.output import PLAIN, Output
-from knight.cli.questions import CluesAndMoves, EndWords, Keywords, Searching, TourRules
+from knight.cli.questions import (
+    ConstraintOptions,
+    EndWords,
+    Keywords,
+    Searching,
+    keywords_for,
+    tour_question,
+)
 from knight.cli.reply import Reply
 from knight.cli.watch import FORMATS, Watching
-from knight.runtime.algorithms import AUTO, LIST, SOLVE
-
-_STEERING: Keywords = {
-    "algorithm": AUTO, "backend": AUTO, "move_order": None, "tie_break": None, "proofs": True,
-    "clues": None, "require": [], "forbid": [],
-}  # fmt: skip
+from knight.runtime.algorithms import LIST, SOLVE
 
 _EXAMPLES = """\b
 Examples:
@@ -44,7 +46,7 @@ Examples:
 @click.argument("board_word", metavar="[BOARD]", required=False)
 @options.ends
 @options.tour_rules
-@options.clues_and_moves
+@options.constraints
 @options.board_reader
 @options.searching(SOLVE, LIST)
 @options.option(QUESTION, "--all every", "List every tour, one a line.", is_flag=True)
@@ -58,8 +60,8 @@ def tour(
     *,
     board_word: str | None,
     ends: EndWords,
-    rules: TourRules,
-    clues_and_moves: CluesAndMoves,
+    rules: Keywords,
+    constraints: ConstraintOptions,
     reader: BoardReader,
     searching: Searching,
     every: bool,
@@ -82,10 +84,9 @@ def tour(
         output.prepare(PLAIN, "--all", one_line=True)
     else:
         watching.prepare(output, "a tour")
-    word = "8" if board_word is clues_and_moves.clues is None else board_word
-    question = rules.question(
-        clues_and_moves.keywords(word, reader, notation), ends, searching, notation
-    )
+    word = "8" if board_word is constraints.clues is None else board_word
+    given = constraints.keywords(word, reader, notation)
+    question = tour_question(rules, given, ends, searching, notation)
     board = question["board"]
     reply = Reply(board, output, notation)
     if "T" in board.marks and question["end"] is None:
@@ -96,15 +97,9 @@ def tour(
     if every:
         return reply.stream(knight.iter_tours, question, limit, "tour", knight.solve_tour)
     if longest:
-        return reply.route(reply.ask(knight.longest_route, _longest_question(question, exact)))
+        question = keywords_for(knight.longest_route, question, "--longest") | {"exact": exact}
+        return reply.route(reply.ask(knight.longest_route, question))
     status = watching.answer(knight.solve_tour, question, reply)
-    if status == Status.IMPOSSIBLE and not (watching.watch or any(vars(clues_and_moves).values())):
+    if status == Status.IMPOSSIBLE and not (watching.watch or constraints):
         output.remark("for the longest route that there is, pass --longest")
     return status
-
-
-def _longest_question(question: Keywords, exact: bool) -> Keywords:
-    for name, default in _STEERING.items():
-        flag = "--no-proofs" if name == "proofs" else f"--{name.replace('_', '-')}"
-        options.at_most_one({"--longest": True, flag: question.pop(name) != default})
-    return question | {"exact": exact}
