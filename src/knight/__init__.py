@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from knight import _released  # noqa: F401
 from knight.board import Board
 from knight.errors import ImpossibleError, NoPathError, NoTourError
+from knight.paths.batch import distance_map, distances
+from knight.paths.single import distance, shortest_path
 from knight.piece import HORSE, Piece
 from knight.route import Route, Tour
 from knight.runtime.errors import BackendMismatchError, GaveUpError, KnightError, TooLargeError
@@ -67,9 +69,7 @@ if TYPE_CHECKING:
     from knight.checking.check import check_tour, check_tours
     from knight.checking.loading import load
     from knight.checking.report import Fault, Report
-    from knight.paths.batch import distance_map, distances
     from knight.paths.every import all_shortest_paths, count_shortest_paths
-    from knight.paths.single import distance, shortest_path
     from knight.puzzles.making import make_puzzle
     from knight.puzzles.puzzle import Puzzle
     from knight.render.picture import Picture
@@ -86,9 +86,7 @@ else:
         "checking.check": "check_tour check_tours",
         "checking.loading": "load",
         "checking.report": "Fault Report",
-        "paths.batch": "distance_map distances",
         "paths.every": "all_shortest_paths count_shortest_paths",
-        "paths.single": "distance shortest_path",
         "puzzles.making": "make_puzzle",
         "puzzles.puzzle": "Puzzle",
         "render.picture": "Picture",

@@ -279,19 +279,26 @@ class Board(Frozen, Pictured):
 BoardLike = Board | int | tuple[int, int]
 
 _set = object.__setattr__
-_plain_board = lru_cache(maxsize=256)(Board)
 
 
 def as_board(board: Any) -> Board:
     """The Board for a user's `board` argument."""
     if isinstance(board, Board):
         return board
-    if type(board) is int or is_integer(board):
-        return _plain_board(integer(board, "board", 1))
+    if type(board) is int and board > 0:
+        return _plain_board(board, board)
+    if is_integer(board):
+        side = integer(board, "board", 1)
+        return _plain_board(side, side)
     rows, cols = integer_pair(board, "board", "a size such as 8, (rows, cols) or a Board")
     if rows < 1 or cols < 1:
         raise ValueError(f"board must have at least 1 row and 1 column, not {show(board)}")
     return _plain_board(rows, cols)
+
+
+@lru_cache(maxsize=256)
+def _plain_board(rows: int, cols: int) -> Board:
+    return board_of((rows, cols), _NO_HOLES)
 
 
 def board_of(
@@ -309,13 +316,15 @@ def board_of(
 
 
 def _lay_out(board: Board, layout: frozenset[int] | bytes, marks: Mapping[str, Square]) -> None:
-    is_cells = isinstance(layout, bytes)
-    size = layout.count(1) if isinstance(layout, bytes) else board.rows * board.cols - len(layout)
+    if isinstance(layout, bytes):
+        holes, cells, size = None, layout, layout.count(1)
+    else:
+        holes, cells, size = layout or _NO_HOLES, None, board.rows * board.cols - len(layout)
     if size == 0:
         raise ValueError("the board has no free square; it needs at least one")
     _set(board, "size", size)
-    _set(board, "_holes", None if is_cells else layout or _NO_HOLES)
-    _set(board, "_cells", layout if is_cells else None)
+    _set(board, "_holes", holes)
+    _set(board, "_cells", cells)
     _set(board, "_marks", marks)
 
 

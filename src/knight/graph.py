@@ -1,4 +1,4 @@
-"""A board and a piece: the one answer to "where can this piece go on this board"."""
+"""The graph of a board and a piece. It says where the piece can go from each square."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ from functools import lru_cache
 from typing import Self
 
 from knight.board import Board, cells_of, hole_count, is_free, listed_holes, neighbours_at
-from knight.leaper import CHESSBOARD, KNIGHT, Colouring, Leaper, as_leaper, is_lame, offsets, traits
+from knight.leaper import CHESSBOARD, KNIGHT, Colouring, Leaper, as_leaper, traits
 from knight.piece import Offset, Offsets, first_step
 from knight.pure import survey as pure_survey
 from knight.pure.formula import Point
 from knight.pure.graph import Lameness, Neighbours, either_way, neighbour_table
 from knight.pure.survey import Survey
-from knight.runtime.algorithms import MAX_FLOOD_LEG
 from knight.runtime.backend import core
 from knight.runtime.machine import require_memory
 from knight.runtime.meter import Meter
@@ -21,6 +20,9 @@ from knight.runtime.meter import Meter
 Edge = tuple[int, int]  # a move in either direction: two indices, the lower first
 
 SMALL_AREA = 6000
+_UNBOUNDED_FACTS = frozenset({"plain"})
+_HOLED_FACTS = frozenset({"edges"})
+_PLAIN_FACTS = _UNBOUNDED_FACTS | _HOLED_FACTS
 _ANY_PIECE_BYTES = 64  # for each square: the widest Grid, and a search of it
 
 
@@ -29,53 +31,41 @@ def edge(first: int, second: int) -> Edge:
 
 
 class Moves:
-    """A piece's moves on a board of any size. As it stands, the unbounded one.
+    """A piece's moves on the unbounded board, where a square is a (row, col) point.
 
-    Here a square is a (row, col) point. `facts` holds those of `algorithms.FACTS` that are true.
+    `facts` holds the `algorithms.FACTS` that are true. MoveGraph adds a board with edges.
     """
 
     board: Board | None = None
     shape: Point | None = None
     small = False
+    plain = True  # no square is blocked
     walls: Board | None = None
-    """If the piece is lame and can be blocked: the board whose holes do that."""
+    """The board whose holes block a lame piece. It is None if nothing can block the piece."""
     first_steps: Offsets = ()
-    """Then, for each move, the square that must be free there."""
+    """If there are walls: for each move, the offset of the square that must be free."""
 
     def __init__(self, leaper: Leaper, moves: Offsets | None = None) -> None:
-        self.leaper, self.traits = leaper, traits(leaper)
-        self.moves = moves or offsets(leaper)
-        self.plain = self.board is None or not hole_count(self.board)
-        self.reversible = self.traits.reversible and (self.walls is None or self.traits.retraces)
-        self.legs = self.traits.legs if self.walls is None else None  # of what it amounts to here
-        if self.walls is not None:
-            self.first_steps = tuple(map(first_step, self.moves))
-        facts = {
-            "knight": self.legs is KNIGHT,
-            "leaper": self.legs is not None,
-            "plain": self.plain,
-            "edges": self.board is not None,
-            "short legs": self.traits.reach <= MAX_FLOOD_LEG,
-            "reversible": self.reversible,
-            "two colours": self.traits.colouring is not None,
-            "eight moves": len(self.moves) <= 8,
-        }
-        self.facts = frozenset(filter(facts.get, facts))
+        self.leaper = leaper
+        self.traits = piece = traits(leaper)
+        self.moves = moves or piece.moves
+        self.legs, self.reversible = piece.legs, piece.reversible
+        self.facts = piece.facts | _UNBOUNDED_FACTS
 
     def has(self, row: int, col: int) -> bool:
-        """Whether that is a free square."""
+        """Whether (row, col) is a free square."""
         return True
 
     def unblocked(self, square: Point) -> Iterable[tuple[int, Offset]]:
-        """The numbered moves that the piece can begin there, wherever they may land."""
+        """The numbered moves whose first step from this square is free, wherever they land."""
         return enumerate(self.moves)
 
     def backward(self) -> Self:
-        """A graph in which the piece goes from where it arrives to where it came from."""
+        """Return the graph in which every move is reversed."""
         return self  # the unbounded board takes only ordinary leapers
 
     def rings(self, origin: Point) -> Iterator[dict[Point, bytes]]:
-        """The squares 0, 1, 2, ... moves from `origin`, each with the moves that lead there."""
+        """Yield the squares 0, 1, 2, ... moves from `origin`, each with the moves that lead to it."""
         ring, seen = {origin: b""}, {origin}
         while ring:
             yield ring
@@ -92,13 +82,14 @@ class Moves:
 class MoveGraph(Moves):
     """The moves on a board with edges, where a square is also an index: row * cols + col.
 
-    What does not depend on a route's ends is worked out once, on first use. Threads may race to do
-    that, but come to the same values.
+    Each table is built when it is first needed, and then kept. Two threads may both build a table,
+    which is harmless: they get the same values.
     """
 
     board: Board
     shape: Point
     forbidden: frozenset[Edge] = frozenset()
+    _steps: tuple[int, ...] | None = None
     _grid: core.Grid | None = None
     _table: Neighbours | None = None
     _links: Neighbours | None = None
@@ -108,30 +99,46 @@ class MoveGraph(Moves):
     def __init__(
         self, board: Board, leaper: Leaper, moves: Offsets | None = None, walls: Board | None = None
     ) -> None:
-        self.board, self.size = board, board.size
-        rows, cols = self.shape = self.rows, self.cols = board.shape
-        if is_lame(leaper) and hole_count(walls := walls or board):
-            self.walls = walls
         super().__init__(leaper, moves)
-        self.area = rows * cols
-        self.small = self.area < SMALL_AREA
-        self.is_rectangle = self.plain and self.legs is KNIGHT  # to which the theorems apply
-        self.width = min(rows, cols)
-        # What each move adds to an index; 0 for a move too long for the board.
-        self.steps = tuple(
-            [
-                down * cols + to if abs(down) < rows and abs(to) < cols else 0
-                for down, to in self.moves
+        self.board, self.size = board, board.size
+        self.rows, self.cols = self.shape = board.rows, board.cols
+        self.area = self.rows * self.cols
+        self.small, self.plain = self.area < SMALL_AREA, self.size == self.area
+        self.facts = self.traits.facts | (_PLAIN_FACTS if self.plain else _HOLED_FACTS)
+        if self.traits.lame and hole_count(walls := walls or board):
+            self._block_by(walls)
+        self.is_rectangle = self.plain and self.legs is KNIGHT  # the theorems apply to these
+        self._neighbours: dict[int, tuple[int, ...]] = {}
+
+    def _block_by(self, walls: Board) -> None:
+        """A lame piece among holes is no ordinary leaper, and may be unable to undo a move."""
+        self.walls, self.first_steps = walls, tuple(map(first_step, self.moves))
+        self.legs, self.facts = None, self.facts - {"knight", "leaper"}
+        if not self.traits.retraces:
+            self.reversible, self.facts = False, self.facts - {"reversible"}
+
+    @property
+    def width(self) -> int:
+        return self.rows if self.rows < self.cols else self.cols
+
+    @property
+    def steps(self) -> tuple[int, ...]:
+        """What each move adds to an index. It is 0 for a move that is too long for the board."""
+        if self._steps is None:
+            rows, cols = self.shape
+            steps = [
+                down * cols + right if -rows < down < rows and -cols < right < cols else 0
+                for down, right in self.moves
             ]
-        )
-        self._around: dict[int, tuple[int, ...]] = {}
+            self._steps = tuple(steps)
+        return self._steps
 
     def within(
         self, board: Board, forbidden: Iterable[Edge] = (), moves: Offsets = ()
     ) -> MoveGraph:
-        """The same moves, less the forbidden, between some of the same squares.
+        """Return this graph, cut down to the squares of `board` and without the forbidden moves.
 
-        Those left out are out of bounds, but do not block a lame piece. `moves` reorders them.
+        The squares that are left out do not block a lame piece. `moves` gives a new order of moves.
         """
         graph = MoveGraph(board, self.leaper, moves or self.moves, self.walls or Board(*self.shape))
         graph.forbidden = self.forbidden.union(forbidden)
@@ -142,7 +149,6 @@ class MoveGraph(Moves):
             return self
         graph = self.within(self.board)
         graph.moves = tuple((-down, -right) for down, right in self.moves)
-        graph.steps = tuple(-step for step in self.steps)
         graph.first_steps = tuple(
             (first[0] - down, first[1] - right)
             for first, (down, right) in zip(self.first_steps, self.moves, strict=False)
@@ -163,11 +169,11 @@ class MoveGraph(Moves):
         return square[0] * self.cols + square[1]
 
     def neighbours(self, index: int) -> tuple[int, ...]:
-        """The squares that one move from there can reach."""
-        if (around := self._around.get(index)) is None:
+        """The squares that are one move from this square."""
+        if (around := self._neighbours.get(index)) is None:
             moves = (move for _, move in self.unblocked(divmod(index, self.cols)))
             landings = neighbours_at(self.board, index, moves)
-            around = self._around[index] = tuple(self._allowed(index, landings))
+            around = self._neighbours[index] = tuple(self._allowed(index, landings))
         return around
 
     def _allowed(self, index: int, others: list[int]) -> list[int]:
@@ -176,30 +182,30 @@ class MoveGraph(Moves):
         return [other for other in others if edge(index, other) not in self.forbidden]
 
     def is_move(self, first: int, second: int) -> bool:
-        """From one free square to another."""
+        """Whether one move leads from the first free square to the second."""
         if self.walls is not None or self.forbidden:
             return second in self.neighbours(first)
         (row, col), (other_row, other_col) = divmod(first, self.cols), divmod(second, self.cols)
         return (other_row - row, other_col - col) in self.moves
 
-    # These mean something only with the fact "two colours".
+    # The methods about colour need the fact "two colours".
 
     def colour(self, index: int) -> int:
         row, col = divmod(index, self.cols)
         return (row + col) % 2 if self.legs is KNIGHT else self.colouring().of(row, col)
 
     def colouring(self) -> Colouring:
-        """With a scale that fits a kernel's integers, and colours alike."""
+        """The piece's colouring. A huge scale is lowered to fit a kernel, changing no colour."""
         colouring, most = self.traits.colouring or CHESSBOARD, self.rows + self.cols
         return colouring if colouring.scale <= most else colouring._replace(scale=most)
 
     def listed_surplus(self) -> int | None:
-        """The chequered `Survey.surplus`, from the holes alone; None unless they are listed."""
+        """Work out `Survey.surplus` from a list of holes. None if the board has a mask instead."""
         if self._surplus is None and (holes := listed_holes(self.board)) is not None:
             self._surplus = self.area % 2 - sum(1 - 2 * self.colour(hole) for hole in holes)
         return self._surplus
 
-    # These take time and memory for every square, so call `require_room` first.
+    # The methods below take time and memory for every square, so call `require_room` first.
 
     def cells(self) -> bytes | None:
         """For kernels: a byte per square that is 1 where free, or None if all are."""
@@ -228,7 +234,7 @@ class MoveGraph(Moves):
         return self._table
 
     def links(self, meter: Meter) -> Neighbours:
-        """The same with no regard to direction: the very same list, if moves are reversible."""
+        """The table of moves in either direction. For a reversible piece it is `table` itself."""
         if self._links is None:
             table = self.table(meter)
             self._links = table if self.reversible else either_way(table, meter)

@@ -1,7 +1,7 @@
-"""What a `leaper` argument stands for, and the arithmetic of its moves, on no board in particular.
+"""The `leaper` argument, and what follows from a piece's moves on any board.
 
-It is a Piece, or the two legs of an ordinary leaper, which jumps a squares one way and b the
-other. The knight is (1, 2).
+A leaper is a Piece, or the two legs of an ordinary leaper, which jumps a squares one way and b
+squares the other way. The knight is (1, 2).
 """
 
 from functools import lru_cache
@@ -20,6 +20,7 @@ from knight.piece import (
     leapers_in,
     leaps,
 )
+from knight.runtime.algorithms import MAX_FLOOD_LEG
 from knight.runtime.arguments import integer_pair, is_ordered
 from knight.runtime.messages import Message, Option, show
 
@@ -29,7 +30,10 @@ KNIGHT: Legs = (1, 2)
 
 
 def as_leaper(leaper: object) -> Leaper:
-    """Legs wherever they can describe it. The knight is always the object KNIGHT."""
+    """Check a user's leaper, and return its simplest form: two legs if possible, else a Piece.
+
+    The knight is always the object KNIGHT, so that code can test for it with `is`.
+    """
     if leaper is KNIGHT:
         return KNIGHT
     if isinstance(leaper, Piece):
@@ -83,7 +87,7 @@ def is_lame(leaper: Leaper) -> bool:
 
 
 def is_move(leaper: Leaper, down: int, right: int) -> bool:
-    """Whether that offset is among its moves. On a board, a lame piece may still be blocked."""
+    """Whether the offset is one of the leaper's moves. A lame piece may still be blocked."""
     return (down, right) in offsets(leaper)
 
 
@@ -104,8 +108,10 @@ CHESSBOARD = Colouring(1, True)
 class Traits(NamedTuple):
     """What proofs and algorithms may take for granted about a set of moves."""
 
+    moves: Offsets
+    lame: bool
     legs: Legs | None
-    """Those of the ordinary leaper that has just these moves, if one has."""
+    """The legs of the ordinary leaper that has exactly these moves, if there is one."""
     reach: int
     """The most rows or columns that a move covers."""
     scale: int
@@ -120,32 +126,55 @@ class Traits(NamedTuple):
     retraces: bool
     """A move and its reverse take their first steps to the same square, so both are blocked or
     neither is."""
+    facts: frozenset[str]
+    """The `algorithms.FACTS` that are true of the piece, on a board where nothing blocks it."""
+
+
+def traits(leaper: Leaper) -> Traits:
+    return _KNIGHT_TRAITS if leaper is KNIGHT else _work_out_traits(leaper)
 
 
 @lru_cache(maxsize=64)
-def traits(leaper: Leaper) -> Traits:
+def _work_out_traits(leaper: Leaper) -> Traits:
     moves = offsets(leaper)
     leapers = leapers_in(leaper) if isinstance(leaper, Piece) else [leaper]
     scale = gcd(*chain(*moves))
     changes = {(down + right) // scale % 2 for down, right in moves}
     chequered = changes == {1}
     has_colours = chequered or all(down // scale % 2 for down, _ in moves)
+    legs = _interned(leapers[0]) if len(leapers) == 1 else None
+    reach = max(map(abs, chain(*moves)))
+    reversible = all((-down, -right) in moves for down, right in moves)
+    facts = {
+        "knight": legs is KNIGHT,
+        "leaper": legs is not None,
+        "short legs": reach <= MAX_FLOOD_LEG,
+        "reversible": reversible,
+        "two colours": has_colours,
+        "eight moves": len(moves) <= 8,
+    }
     return Traits(
-        legs=_interned(leapers[0]) if len(leapers) == 1 else None,
-        reach=max(map(abs, chain(*moves))),
+        moves=moves,
+        lame=is_lame(leaper),
+        legs=legs,
+        reach=reach,
         scale=scale,
         keeps_colour=changes == {0},
         colouring=Colouring(scale, chequered) if has_colours else None,
-        reversible=all((-down, -right) in moves for down, right in moves),
+        reversible=reversible,
         retraces=all(
             move in (step, (2 * step[0], 2 * step[1]))
             for move, step in zip(moves, map(first_step, moves), strict=True)
         ),
+        facts=frozenset(filter(facts.get, facts)),
     )
 
 
+_KNIGHT_TRAITS = _work_out_traits(KNIGHT)  # nearly every call needs these
+
+
 def shortest_cycle(leaper: Leaper) -> int:
-    """The fewest squares in a closed tour. There and back again is none."""
+    """The fewest squares in a closed tour. One move and its reverse do not make a tour."""
     return 4 if traits(leaper).colouring else 3
 
 
@@ -156,7 +185,7 @@ def octant(down: int, right: int) -> int:
 
 @lru_cache(maxsize=64)
 def move_orders(leaper: Legs) -> tuple[bytes, ...]:
-    """For each octant, the numbers of the moves, with the one that points most that way last."""
+    """For each octant, the numbers of the moves, sorted by how far they go in its direction."""
     moves = offsets(leaper)
 
     def order(down: int, right: int) -> bytes:

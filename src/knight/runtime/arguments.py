@@ -66,6 +66,8 @@ def integer_pair(value: Any, name: str, form: str) -> tuple[int, int]:
 
 
 def boolean(value: object, name: str) -> bool:
+    if value is True or value is False:
+        return value
     if not _is_boolean(value):
         raise TypeError(f"{name} must be True or False, not {show(value)}")
     return bool(value)

@@ -80,6 +80,8 @@ class _Shortener(reprlib.Repr):
 
 def show(value: object) -> str:
     """A short ASCII repr, safe for a value of any size."""
+    if type(value) is int and abs(value) < 10**30:
+        return str(value)
     try:
         text = _Shortener().repr(value)
     except ValueError:  # an integer with more digits than Python will print
