@@ -65,7 +65,7 @@ class Moves:
         return self  # the unbounded board takes only ordinary leapers
 
     def rings(self, origin: Point) -> Iterator[dict[Point, bytes]]:
-        """Yield the squares 0, 1, 2, ... moves from `origin`, each with the moves that lead to it."""
+        """Yield the squares 0, 1, 2, ... moves from `origin`, each with a path to it."""
         ring, seen = {origin: b""}, {origin}
         while ring:
             yield ring

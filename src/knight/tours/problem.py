@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Mapping, Sequence
-from copy import copy
 from itertools import pairwise
 from typing import Any
 
@@ -103,24 +102,25 @@ class Problem:
         If `quick.refute_ends` finds no fault, the remainder has a tour exactly when this problem
         has one. Clues are not taken into account.
         """
-        prefix, end = self.prefix, self.end
-        if len(prefix) <= 1 and not (self.closed and end != ANY):
+        if len(self.prefix) <= 1 and not (self.closed and self.end != ANY):
             return self
         if self._remainder is None:
-            rest = copy(self)
-            # With no prefix, the cycle starts on its end. `completed` moves that to the back.
-            rest.prefix, rest.end, played = (end,), ANY, prefix[:-1]
-            if prefix:
-                rest.prefix, rest.end, rest.closed = prefix[-1:], end, False
-                if self.closed and end == ANY:
-                    rest.end, played = prefix[0], played[1:]  # a path back to the start
-            if played:
-                rest.board = without(self.board, played)
-                rest.graph = self.graph.within(rest.board)
-            if self.required:
-                rest.required = tuple(sorted({*self.required} - self.moves_made()))
-            self._remainder = rest
+            self._remainder = self._after_prefix()
         return self._remainder
+
+    def _after_prefix(self) -> Problem:
+        opening, end, closed, played = self.prefix[-1:], self.end, False, self.prefix[:-1]
+        if not self.prefix:  # the cycle starts on its end, which `completed` moves to the back
+            opening, end, closed = (self.end,), ANY, True
+        elif self.closed and end == ANY:  # what is left is a path back to the start
+            end, played = self.start, played[1:]
+        board = without(self.board, played) if played else self.board
+        graph = self.graph.within(board) if played else self.graph
+        rest = Problem(board, graph, self.method, self.meter, opening, end, closed, self.given)
+        rest.seed = self.seed  # which `make_puzzle` changes between tours
+        if self.required:
+            rest.required = tuple(sorted({*self.required} - self.moves_made()))
+        return rest
 
     def completed(self, rest: bytes) -> bytes:
         """Turn a route of the remainder into a route of this problem. Both are packed int32."""
