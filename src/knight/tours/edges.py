@@ -1,15 +1,20 @@
 """The "edges" algorithm: listing tours by choosing edges, wherever the choice is smallest.
 
-A walk from one end finds out late that it has ruined a far corner. Choosing edges anywhere finds
-out at once, by three deductions: a square with two edges loses the rest; a square with no edge to
-spare takes them all; and no edge may close a path early. When nothing more follows, take an edge
-of the tightest square, and later drop it. Each tour lies on exactly one side of each such branch.
-The idea is that of Knuth's SSHAM; the search is kernels/tours/edges.pyx.
+A walk from one end finds out late that it has ruined a far corner. A search that may choose edges
+anywhere finds out at once, by three deductions:
 
-The deductions need to know which squares are ends, so each pair of ends is a search of its own.
+1. A square that has two edges loses its other moves.
+2. A square with no move to spare must take all its moves.
+3. No edge may close a loop before the tour is complete.
 
-Listing begins from a guide, a tour already known, whose edges are tried first. So the search does
-not lose its way on a large board: the next tours differ from the guide in its last few choices.
+When nothing more follows, the search branches on an edge of the square with the fewest choices. It
+first takes that edge, and later drops it. Each tour lies on exactly one side of the branch. The
+idea is that of Knuth's SSHAM, and the search itself is in kernels/tours/edges.pyx.
+
+The deductions need to know which squares are ends, so each pair of ends has a search of its own.
+
+Listing begins from a guide: a tour that is already known, whose edges are tried first. So the
+search does not get lost on a large board. The next tours differ from the guide in only a few edges.
 """
 
 from __future__ import annotations
@@ -24,22 +29,26 @@ from knight.runtime.backend import core
 from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import ANY, Problem
 
-_SEARCH_BYTES = 172  # for each square, besides the guide, which is all that a first tour needs
+_SEARCH_BYTES = 172  # for each square; the first tour is the guide, and needs none of them
 _NODES_PER_REPORT = 100_000
 _PROBES = 64
 _DEEPEST_PROBE = 64
-_SQUARES_PER_NODE = 8  # setting up this many costs as much as one node
+_SQUARES_PER_NODE = 8  # setting up this many squares costs as much as one node
 
-EndPair = tuple[int, int]  # equal for a cycle
+EndPair = tuple[int, int]  # for a closed tour, the same square twice
 
 
 def directions(problem: Problem) -> int:
-    """Searches count a tour and its reverse as one. Here they may be two."""
+    """Return 2 if the problem counts a tour and its reverse separately, and 1 if not.
+
+    The searches find only one of the two, so their counts are multiplied by this number.
+    """
     anchored = problem.start != ANY or problem.end != ANY
     return 2 if anchored == problem.remainder().closed and problem.board.size > 1 else 1
 
 
 def directed(problem: Problem, tours_of_rest: Iterable[bytes]) -> Iterator[bytes]:
+    """Turn tours of the problem's remainder into whole tours, in each direction that counts."""
     both_ways, home = directions(problem) == 2, int(problem.closed)
     for squares in tours_of_rest:
         yield problem.completed(squares)
@@ -49,9 +58,9 @@ def directed(problem: Problem, tours_of_rest: Iterable[bytes]) -> Iterator[bytes
 
 
 class EdgeListing:
-    """The tours of a problem without a prefix, of which `guide` is one; reverses are left out.
+    """The tours of a problem that has no prefix, in one direction only. `guide` is one such tour.
 
-    Either iterate over it, or count in instalments with `run`, which adds to `tours`.
+    Iterate over the listing to get the tours. Or call `run` repeatedly to count them in `tours`.
     """
 
     def __init__(
@@ -66,7 +75,7 @@ class EdgeListing:
         self._meter = problem.meter
         self._limit = NO_LIMIT if limit is None else min(limit, NO_LIMIT)
         self._ends = self._guide[0], self._guide[0 if problem.closed else -1]
-        # A square with one neighbour can only be an end, so it is as good as given.
+        # A square with one neighbour must be an end, just as if the user had said so.
         fixed = {problem.start, problem.end, *problem.graph.survey(True, problem.meter).dead_ends}
         free = [not problem.closed and end not in fixed for end in self._ends]
         self._pairs = chain([self._ends], _other_ends(self._guide, *free))
@@ -82,14 +91,14 @@ class EdgeListing:
                 yield from iter(self._search.next_tour, None)
 
     def turns(self, nodes: float = NO_LIMIT, growth: int = 1) -> Iterator[int | None]:
-        """None after so many nodes, then after `growth` times as many, and at last the count."""
+        """Yield None after each turn, and at last the count. Turns grow by the factor `growth`."""
         while not self.run(nodes):
             yield None
             nodes *= growth
         yield self.tours
 
     def run(self, nodes: float) -> bool:
-        """Count on to the end or the limit (true), or for so many more nodes (false)."""
+        """Count for at most `nodes` more nodes. Return whether the count is finished."""
         meter = self._meter
         last_node = int(min(meter.nodes + nodes, NO_LIMIT))
         if self._limit == 1 or self._problem.board.size == 1:
@@ -107,7 +116,7 @@ class EdgeListing:
         return True
 
     def estimate(self) -> float:
-        """Knuth's estimate of the nodes in a full listing: usually too low, seldom far too high.
+        """Estimate the nodes of a full listing, by Knuth's method. The estimate is usually low.
 
         A random walk down the tree reaches a given leaf at depth d with chance 2**-d, so the mean
         of 2**d over such walks is the number of leaves.
@@ -132,7 +141,7 @@ class EdgeListing:
         return core.EdgeSearch(graph.grid(self._meter), self._problem.required, self._meter)
 
     def _begin_next(self) -> bool:
-        """Set the search to the next pair of ends, the guide's first. False if there is none."""
+        """Begin the search for the next pair of ends. Return False if no pair is left."""
         ends = next(self._pairs, None)
         if ends is not None:
             self._search.begin(*ends, self._guide if ends == self._ends else None)
@@ -140,7 +149,10 @@ class EdgeListing:
 
 
 def _other_ends(guide: memoryview, head_is_free: bool, tail_is_free: bool) -> Iterator[EndPair]:
-    """Every move changes colour, so all tours have ends of the same colours as the guide's."""
+    """Yield the pairs of ends that a tour may have, other than the guide's own.
+
+    Every move changes colour, so the ends of all tours have the same colours as the guide's ends.
+    """
     if head_is_free or tail_is_free:
         either_way_round = head_is_free and tail_is_free and len(guide) % 2
         for head in guide[::2] if head_is_free else guide[:1]:

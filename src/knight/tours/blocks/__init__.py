@@ -8,8 +8,8 @@ a path whose ends are a move apart, and an end that is left open goes in a corne
                  "cover" find the path in each block
     writing.py   has kernels/tours/blocks.pyx write out the squares
 
-The quick proofs refute the large boards that have no tour. This package itself refutes nothing:
-what it cannot build is left to "cover".
+This package never says that there is no tour. The quick proofs do that for large boards, and any
+other tour that the blocks cannot build is left to "cover".
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,10 @@ from knight.tours.problem import ANY, Problem
 
 
 def find_tour(problem: Problem) -> memoryview | None:
-    """Tour a plain rectangle with the knight, after the quick proofs. No prefix but the start."""
+    """Build a knight's tour of a plain rectangle, or return None if the blocks cannot.
+
+    The quick proofs must have run first. The problem may have a start, but no longer prefix.
+    """
     meter = problem.meter
     board = problem.board
     width, length = sorted(board.shape)
@@ -36,14 +39,14 @@ def find_tour(problem: Problem) -> memoryview | None:
     if meter.nodes + board.size > meter.max_nodes:
         meter.out_of_nodes()
     for region in _regions(problem):
-        with suppress(UnsolvedBlock):  # which says nothing about the board
+        with suppress(UnsolvedBlock):  # other ends may still work
             if plan := _plan_board(region):
                 return write_tour(plan, board.cols, wide, meter)
     return None
 
 
 def _regions(problem: Problem) -> Iterator[Region]:
-    """The board with ends that would answer the question. If it has a tour, one of these has."""
+    """Yield the whole board as a region, once for each pair of ends that is worth trying."""
     board, start, end = problem.board, problem.start, problem.end
     if start == end == ANY:
         start = 0

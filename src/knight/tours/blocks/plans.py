@@ -37,7 +37,7 @@ class Block:
 
 
 class Transposed:
-    """Another plan, with rows for columns. So all cuts can be thought of as between columns."""
+    """A plan with its rows and columns swapped. With this, every cut is between columns."""
 
     __slots__ = ("plan", "size")
 
@@ -83,6 +83,7 @@ def plan_region(region: Region) -> Plan:
 
 
 def plan_split(split: Split) -> Splice:
+    """Plan both parts of a split, and find the step at which the guest's path is inserted."""
     host, guest = plan_region(split.host), split.guest
     if split.replaced is None:
         return Splice(split, host, plan_region(guest), host.size)
@@ -93,7 +94,11 @@ def plan_split(split: Split) -> Splice:
 
 
 def solve_block(region: Region) -> array[int]:
-    """Runs under a meter of its own, so that a call's counts do not depend on what is cached."""
+    """Find a block's path with "cover".
+
+    The search has a meter of its own. Otherwise a call's node count would depend on which blocks
+    were already cached.
+    """
     rows, cols, start, end = region
     board = board_of((rows, cols), bytes(map(region.holds, product(range(rows), range(cols)))))
     problem = validate(SOLVE, {"board": board, "start": start, "end": end, "algorithm": "cover"})

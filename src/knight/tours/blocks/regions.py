@@ -5,13 +5,13 @@ columns leaves two smaller regions, whose paths combine in one of two ways:
 
 * The ends are on opposite sides. The path covers one side, crosses the cut with one move,
   and covers the other.
-* The ends are on the same side. A corner of that side has only two moves, so a path that does
-  not end there uses both. One of them runs along the cut, and is replaced by a detour that
-  covers the whole of the other side.
+* The ends are on the same side. A corner of that side has only two moves, so the path uses both
+  unless it ends in the corner. One of the two moves runs along the cut. That move is replaced
+  by a detour that covers the whole of the other side.
 
-Four rows are special. A tour of such a board covers one half of the squares, scattered along
-its whole length, before it touches the other. So a region of four rows stands for one half: the
-half that holds its start.
+Four rows are special. The squares of such a board fall into two halves, each scattered along
+the whole length (see `half`), and a tour covers one half before it enters the other. So a region
+of four rows means only the half that holds the region's start.
 """
 
 from collections.abc import Iterator
@@ -29,14 +29,14 @@ class Region(NamedTuple):
     end: Cell
 
     def holds(self, square: Cell) -> bool:
-        """Is this square of the rectangle one that the path covers?"""
+        """Whether the path covers this square. With four rows, it covers only half of them."""
         return self.rows != 4 or half(square) == half(self.start)
 
     def has_path(self) -> bool:
-        """Decide without search, for a region at least `shortest_part` columns long.
+        """Predict whether the region has a path. It must have at least `shortest_part` columns.
 
-        This is a finding, checked on every region that is too small to cut, and not a theorem.
-        So a false answer only rules out a cut; it is never reported as "no tour".
+        The rule is not a theorem: it was checked on every region that is too small to cut. So the
+        answer False only rules out a cut, and is never reported as "no tour".
         """
         rows, cols, start, end = self
         if rows * cols % 2:
@@ -52,13 +52,13 @@ class Region(NamedTuple):
         return Region(self.rows, self.cols, self.end, self.start)
 
     def part(self, columns: range, start: Cell, end: Cell) -> "Region":
-        """Some of the columns as a region of their own, numbered from 0 again."""
+        """Return some of the columns as a region, with the columns numbered from 0 again."""
         left = columns.start
         return Region(self.rows, len(columns), (start[0], start[1] - left), (end[0], end[1] - left))
 
 
 class Split(NamedTuple):
-    """A region in two parts: the host, which holds the start, and the guest."""
+    """A region cut into two parts. The host holds the start, and the guest is the other part."""
 
     host: Region
     guest: Region
@@ -74,17 +74,17 @@ def colour(square: Cell) -> int:
 
 
 def half(square: Cell) -> int:
-    """On four rows, only a move between the two inner rows changes this number."""
+    """Return a square's half on four rows. Only a move between the inner rows changes the half."""
     return (square[0] // 2 + square[1]) % 2
 
 
 def shortest_part(rows: int) -> int:
-    """The fewest columns that a cut may leave: below this, `has_path` has exceptions."""
+    """Return the fewest columns that a cut may leave. With fewer, `has_path` can be wrong."""
     return 16 if rows == 3 else 8
 
 
 def split_columns(region: Region) -> Split | None:
-    """The first cut between columns that leaves a path in both parts, if there is one."""
+    """Find the first cut between columns that leaves a path in both parts, if there is one."""
     for cut in _cuts(region):
         left, right = range(cut), range(cut, region.cols)
         host, guest = (left, right) if region.start[1] in left else (right, left)
@@ -96,7 +96,7 @@ def split_columns(region: Region) -> Split | None:
 
 
 def split_halves(board: Region) -> Split | None:
-    """A whole board of four rows as its two halves, linked by a move between the inner rows.
+    """Split a board of four rows into its halves, linked by a move between the inner rows.
 
     The halves overlap in columns, so their plan cannot be the host of a further detour.
     """
@@ -108,7 +108,7 @@ def split_halves(board: Region) -> Split | None:
 
 
 def _cuts(region: Region) -> Iterator[int]:
-    """Cuts that make one part a power of two long, longest first.
+    """Yield the cuts that make one part a power of two long, longest first.
 
     Such a part halves into equal parts again and again, so few regions are distinct.
     """
@@ -122,12 +122,12 @@ def _cuts(region: Region) -> Iterator[int]:
 
 
 def _border(host: range, guest: range) -> tuple[int, int]:
-    """The host's column beside the cut, and the direction of the guest from there."""
+    """Return the host's column beside the cut, and 1 or -1 for the way towards the guest."""
     return (host[-1], 1) if host.start < guest.start else (host[0], -1)
 
 
 def _crossings(region: Region, host: range, guest: range) -> Iterator[Split]:
-    """Ways to finish the host beside the cut and jump two columns into the guest."""
+    """Yield the ways to finish the host beside the cut and jump two columns into the guest."""
     border, out = _border(host, guest)
     for row in range(region.rows - 1):
         for leave, enter in (row, row + 1), (row + 1, row):
@@ -140,7 +140,7 @@ def _crossings(region: Region, host: range, guest: range) -> Iterator[Split]:
 
 
 def _detours(region: Region, host: range, guest: range) -> Iterator[Split]:
-    """Ways to replace the forced move a-b of a corner by a-u, a path over the guest, and v-b.
+    """Yield the ways to replace a corner's move a-b by a-u, a path over the guest, and v-b.
 
     . a | . .
     . . | w .        With three rows, w takes the place of v.

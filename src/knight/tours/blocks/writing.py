@@ -1,4 +1,4 @@
-"""From a plan to the flat array of squares."""
+"""Writing out a plan as the flat array of its squares."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from knight.runtime.threads import share
 from knight.tours.blocks.plans import Block, Plan, Transposed
 
 STRETCH = 2**22  # squares written between polls: a few milliseconds' worth
-MAX_THREADS = 4  # the work is bound by memory, which a few cores saturate
+MAX_THREADS = 4  # the speed of memory is the limit, so more threads do not help
 
 
 def write_tour(plan: Plan, cols: int, wide: bool, meter: Meter) -> memoryview:
-    """The plan's squares as row * cols + col."""
+    """Return the plan's squares as row * cols + col: as int64 if `wide`, or else as int32."""
     writer = core.PatternWriter(_pattern(plan, cols, 1, {}), wide)
     _fill(writer, plan.size, meter)
     return writer.squares
@@ -22,7 +22,7 @@ def write_tour(plan: Plan, cols: int, wide: bool, meter: Meter) -> memoryview:
 def _pattern(
     plan: Plan, row_step: int, col_step: int, made: dict[tuple[Plan, int], core.Pattern]
 ) -> core.Pattern:
-    """The kernel's form of a plan, given how far an index moves with each row and column."""
+    """Convert a plan for the kernel. The steps say what one row or column adds to an index."""
     if isinstance(plan, Transposed):
         return _pattern(plan.plan, col_step, row_step, made)
     key = plan, row_step
@@ -41,7 +41,7 @@ def _pattern(
 
 
 def _fill(writer: core.PatternWriter, size: int, meter: Meter) -> None:
-    """Write every stretch. Other threads help with a long tour."""
+    """Write all the squares, a stretch at a time. Several threads share a long tour."""
     earlier_nodes, written = meter.nodes, list[int]()
 
     def write(first: int) -> None:

@@ -1,9 +1,10 @@
 """The "clues" algorithm: tours in which some steps are on given squares.
 
-`solver` puts the question to the kernel, kernels/tours/clues/, which explains the method. `reasons`
-says why clues cannot be met. The calls here expect `quick.refute_ends` to have run.
+solver.py puts the question to the kernel in kernels/tours/clues/, which explains the method.
+reasons.py says why clues cannot be met. `quick.refute_ends` must run before the functions here.
 
-With clues a tour is a numbering, so a closed tour's rotations and reversal are different tours.
+Clues refer to step numbers. So a closed tour that starts elsewhere, or runs the other way, counts
+as a different tour.
 """
 
 from array import array
@@ -42,7 +43,10 @@ def count(problem: Problem, limit: int | None) -> int:
 
 
 def _begin(problem: Problem) -> ClueSolver | Proof:
-    """Few clues are no help on a board that has no tour at all, and "cover" soon sees that."""
+    """Start the search, unless a short run of "cover" proves that the board has no tour at all.
+
+    With few clues, the search itself could take very long to find that out.
+    """
     solver = ClueSolver(problem)
     if problem.graph.facts.issuperset(ALGORITHMS["cover"].needs):
         problem.meter.algorithm = "cover"
@@ -54,7 +58,7 @@ def _begin(problem: Problem) -> ClueSolver | Proof:
 
 
 def _meets_cycles_twice(problem: Problem) -> bool:
-    """With no step given, a cycle and its reverse are one tour, as for the other algorithms."""
+    """Whether the search finds each cycle in both directions, though the two count as one tour."""
     return problem.closed and "reversible" in problem.graph.facts and not given_clues(problem)
 
 

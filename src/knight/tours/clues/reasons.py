@@ -1,4 +1,4 @@
-"""Why clues cannot be met, as simply as possible. The search has given its verdict already."""
+"""The simplest reason why clues cannot be met, once the search has shown that they cannot."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -23,7 +23,7 @@ _NAMED = 12  # clues spelt out in a sentence; the witness has them all
 
 
 def explain(problem: Problem, solver: ClueSolver) -> Proof:
-    """A limit reached while looking for a simple reason does not undo the verdict."""
+    """Return the simplest proof. If a limit is reached first, the finished search is the proof."""
     try:
         proof = _Reasons(problem, solver).simplest()
     except GaveUpError as error:
@@ -34,7 +34,7 @@ def explain(problem: Problem, solver: ClueSolver) -> Proof:
 
 
 def _fewest(clues: list[Clue], fail: Callable[[list[Clue]], bool]) -> list[Clue]:
-    """Leave out each clue without which the others still fail."""
+    """Shorten a list of clues that `fail`, by dropping each clue that the failure does not need."""
     for clue in clues.copy():
         if fail(others := [other for other in clues if other != clue]):
             clues = others
@@ -42,6 +42,8 @@ def _fewest(clues: list[Clue], fail: Callable[[list[Clue]], bool]) -> list[Clue]
 
 
 class _Reasons:
+    """The arguments against a set of clues. Each returns a Proof, or None if it does not apply."""
+
     def __init__(self, problem: Problem, solver: ClueSolver) -> None:
         self.problem, self.solver, self.meter = problem, solver, problem.meter
         self.graph, self.size = problem.graph, problem.board.size
@@ -55,6 +57,7 @@ class _Reasons:
         return next(filter(None, (reason() for reason in reasons)), None)
 
     def clash(self) -> Proof | None:
+        """Two clues have the same step, or the same square."""
         by_square = sorted(self.clues, key=lambda clue: clue[1])
         for one, other in (*pairwise(self.clues), *pairwise(by_square)):
             if one[0] == other[0] or one[1] == other[1]:
@@ -66,7 +69,8 @@ class _Reasons:
         """The odd steps all have one colour, and the even steps the other."""
         if self.graph.traits.colouring != CHESSBOARD:
             return None
-        # The colour that each clue gives to step 1, and the one that most squares or clues give it.
+        # Each clue implies a colour for step 1. On an odd board the right colour is the commoner
+        # one. On an even board, take the colour that most clues imply.
         says = {clue: (self.graph.colour(clue[1]) + clue[0]) % 2 for clue in self.clues}
         votes = [*map(self.graph.colour, self.solver.squares)] if self.size % 2 else says.values()
         first = 2 * sum(votes) > len(votes)
@@ -89,6 +93,7 @@ class _Reasons:
         return self.proof("colour", template, pair, counted(apart, "move"), need, have)
 
     def too_far(self) -> Proof | None:
+        """Two clues are more moves apart than their steps allow."""
         for one, other, moves in self.stretches(self.clues):
             if moves == 1 and self.graph.is_move(one[1], other[1]):
                 continue
@@ -100,6 +105,7 @@ class _Reasons:
         return None
 
     def no_step(self) -> Proof | None:
+        """Some square is too far from the clues to be visited at any step."""
         taken = {square for _, square in self.clues}
         for square in self.solver.squares:
             if square not in taken and not self.fits(square, self.clues):
@@ -129,6 +135,7 @@ class _Reasons:
         )
 
     def four_wide(self) -> Proof | None:
+        """A clue breaks the rule for boards that are four squares wide."""
         clues = self.clues if is_four_wide(self.graph) else []
         if not (wrong := [clue for clue in clues if breaks_four_wide_rule(self.graph, *clue)]):
             return None
@@ -141,7 +148,7 @@ class _Reasons:
         return self.proof("rectangle", template, wrong, lines, self.size // 2)
 
     def forced(self) -> Proof | None:
-        """The kernel's rules may refute the clues without a guess, as a patient person could."""
+        """The kernel's deductions reach a contradiction with no guess, as a person's could."""
 
         def fail(clues: list[Clue]) -> bool:
             self.solver.begin(clues)
@@ -154,12 +161,12 @@ class _Reasons:
         return self.proof("clues", template, clues, required)
 
     def stretches(self, clues: list[Clue]) -> Iterator[tuple[Clue, Clue, int]]:
-        """Each clue, the next, and the moves between. In a cycle the first follows the last."""
+        """Yield each clue, the next clue, and the moves between them. A cycle wraps round."""
         for one, other in pairwise(clues + clues[: self.problem.closed]):
             yield one, other, (other[0] - one[0]) % self.size or self.size
 
     def distance(self, source: int, target: int) -> float:
-        """By the moves that the tour may make, which need not be all the piece's."""
+        """Return the fewest moves from source to target that avoid the forbidden moves."""
         if (known := self._distances.get(source)) is None:
             self.meter.poll()
             known, queue = self._distances.setdefault(source, {source: 0}), [source]
@@ -171,7 +178,7 @@ class _Reasons:
         return known.get(target, inf)
 
     def proof(self, reason: str, template: str, clues: Sequence[Clue], *values: object) -> Proof:
-        """The clues are the template's first value, and the witness."""
+        """Make a Proof. The clues fill the template's first field, and are the witness."""
         named = [
             Message("step {} on {}", step + 1, place_at(self.problem.board, square))
             for step, square in clues[:_NAMED]

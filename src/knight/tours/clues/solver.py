@@ -1,4 +1,7 @@
-"""Runs the kernel, which knows only open tours over squares numbered from 0 without gaps."""
+"""Putting a problem to the kernel of "clues".
+
+The kernel knows only open tours, and numbers the free squares 0, 1, 2, ... with no gaps for holes.
+"""
 
 from collections.abc import Collection, Iterable
 from itertools import product
@@ -17,7 +20,7 @@ Clue = tuple[int, int]  # a step, from 0, and the index of its square
 
 
 def given_clues(problem: Problem) -> list[Clue]:
-    """In order. The start, the prefix and the end are just more clues, and may contradict them."""
+    """Return the clues in order, with the start, the prefix and the end among them."""
     last = [] if problem.end == ANY else [(problem.board.size - 1, problem.end)]
     return sorted({*problem.clues.items(), *enumerate(problem.prefix), *last})
 
@@ -27,19 +30,22 @@ def is_four_wide(graph: MoveGraph) -> bool:
 
 
 def breaks_four_wide_rule(graph: MoveGraph, step: int, square: int) -> bool:
-    """The knight's first half has its even steps, from 0, on the two outer lines; the second, odd.
+    """Whether a knight on a board four squares wide can never be on this square at this step.
 
-    Those lines hold half of the squares, and no move joins two of them. So a tour alternates
-    between outer and inner, but for at most one move between inner squares. On each side of that
-    move the outer squares have one colour, and half of them have each: it is the middle move.
-    The search is blind to this, and would take exponential time over it.
+    The two outer lines hold half of the squares, and no move joins two outer squares. So a tour
+    alternates between outer and inner squares, except for at most one move between inner squares.
+    Before that move all outer squares have one colour, and after it they have the other. Half of
+    the outer squares have each colour, so that move is the middle move of the tour.
+
+    So, counting from 0, the outer squares take the even steps of the first half and the odd steps
+    of the second half. Without this rule the search would take exponential time.
     """
     is_outer = divmod(square, graph.cols)[graph.rows != 4] in (0, 3)
     return is_outer != (step % 2 == (2 * step >= graph.size))
 
 
 class ClueSolver:
-    """A problem's board, piece and required moves. Each `begin` starts a search with new clues."""
+    """A solver for one board, piece and set of required moves. `begin` gives it new clues."""
 
     def __init__(self, problem: Problem) -> None:
         board, graph = problem.board, problem.graph
@@ -61,10 +67,10 @@ class ClueSolver:
     def begin(
         self, clues: Collection[Clue], bans: Iterable[Clue] = (), guide: Iterable[Clue] = ()
     ) -> None:
-        """Search for the tours with all of `clues` and none of `bans`; first those like `guide`.
+        """Start a search for the tours that meet all `clues` and none of the `bans`.
 
-        A closed tour is turned until one of the clues is its step 0. It is then an open tour that
-        ends next to that square, its home.
+        Tours that are like the `guide` are tried first. A closed tour is renumbered so that one of
+        the clues is step 0. That clue's square is called home, and the tour must end next to it.
         """
         if not self._problem.closed:
             pairs = self._pairs(clues), self._bans + self._pairs(bans), self._pairs(guide)
@@ -91,10 +97,10 @@ class ClueSolver:
         return self._search.exhausted
 
     def next_tour(self) -> bytes | None:
-        """As packed int32."""
+        """Return the next tour as packed int32, or None if there are no more."""
         tour, cut = self._search.next_tour(), -4 * self._turn
         return tour and tour[cut:] + tour[:cut]
 
     def count(self, limit: int, nodes: int = NO_LIMIT) -> int:
-        """The tours still to come, up to `limit`, as far as so many more nodes show them."""
+        """Count the tours still to come. Stop at `limit` tours, or after `nodes` more nodes."""
         return self._search.count(min(limit, NO_LIMIT), min(self._meter.nodes + nodes, NO_LIMIT))
