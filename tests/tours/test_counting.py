@@ -9,7 +9,6 @@ import pytest
 from judge import is_move
 
 from knight import Board, count_tours, iter_tours
-from knight.runtime.meter import Meter
 from knight.tours import sweep
 from knight.tours.problem import validate
 from knight.tours.sweep.order import Order, best_order
@@ -55,8 +54,7 @@ def edges(tour):
 def raw_sweep(board, order=None, *, start=None, end=None, closed=False, leaper=(1, 2)):
     """The sweep alone, with no quick proof before it; in any order of squares."""
     problem = validate("count", locals() | {"algorithm": "sweep"})
-    meter = Meter(problem.method)
-    return next(sweep.turns(problem, order or best_order(problem, meter), meter))
+    return next(sweep.turns(problem, order or best_order(problem)))
 
 
 @pytest.mark.parametrize("algorithm", ["auto", "sweep"])
@@ -158,17 +156,16 @@ def test_a_ring_is_swept_along_itself():
     )
     mask[2, :] = mask[-3, :] = mask[:, 2] = mask[:, -3] = True
     problem = validate("count", {"board": Board.from_mask(mask), "closed": True})
-    assert best_order(problem, Meter(problem.method)).slots <= 18
+    assert best_order(problem).slots <= 18
 
 
 @pytest.mark.parametrize(("shape", "answer"), [((4, 60), 0), ((3, 60), 1), ((3, 8), 0)])
 def test_deciding_a_narrow_board(shape, answer):
     problem = validate("count", {"board": shape, "closed": True})
-    meter = Meter(problem.method)
-    *pauses, tours = sweep.turns(problem, best_order(problem, meter), meter, limit=1, nodes=100)
+    *pauses, tours = sweep.turns(problem, best_order(problem), limit=1, nodes=100)
     assert (set(pauses), tours) == ({None}, answer)
 
 
 def test_a_wide_board_is_forecast_to_be_slow():
     problem = validate("count", {"board": 12, "closed": True})
-    assert best_order(problem, Meter(problem.method)).cost > 1e10
+    assert best_order(problem).cost > 1e10

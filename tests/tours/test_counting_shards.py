@@ -17,10 +17,9 @@ from brute import neighbours_of, small_question
 from knight import HORSE, Board, GaveUpError, Piece, count_tours, measure, solve_tour
 from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import validate
-from knight.tours.sweep import adding
-from knight.tours.sweep.adding import count_shard
-from knight.tours.sweep.beam import refined
+from knight.tours.sweep import running
 from knight.tours.sweep.order import best_order
+from knight.tours.sweep.running import count_shard
 from knight.tours.sweep.shards import Forecast, Shard
 
 LOPSIDED = Piece([(1, 2), (-1, -2), (0, 1), (0, -1), (1, 0), (-1, 0)])
@@ -59,7 +58,7 @@ def started(monkeypatch):
 
 def whole(board, **question):
     problem = validate("count", {"board": board, **question}).remainder()
-    return Shard.whole(problem, best_order(problem, problem.meter), None)
+    return Shard.whole(problem, best_order(problem), None)
 
 
 def symmetric_question(seed):
@@ -149,8 +148,8 @@ def test_a_move_is_made_or_it_is_not(move, algorithm):
 
 def test_a_refined_order_is_cheaper_and_no_wider():
     problem = validate("count", {"board": 8, "closed": True})
-    order = best_order(problem, problem.meter)
-    better = refined(problem, order, problem.meter)
+    order = best_order(problem)
+    better = Shard.whole(problem, order, None).order
     assert sorted(better.squares) == list(range(64))
     assert better.cost < 0.7 * order.cost
     assert better.slots == order.slots == 16
@@ -229,7 +228,7 @@ def test_giving_up_when_no_split_fits(max_memory):
 @pytest.mark.parametrize("algorithm", ["auto", "sweep"])
 def test_giving_up_with_an_estimate(algorithm, monkeypatch):
     seconds = iter(range(0, 10**9, 100))  # for each shard
-    monkeypatch.setattr(adding, "perf_counter", lambda: next(seconds))
+    monkeypatch.setattr(running, "perf_counter", lambda: next(seconds))
     words = r"limit of 5 MB \(max_memory\).* estimated [\d,]+ shards"
     with pytest.raises(GaveUpError, match=words) as caught:
         count_tours(8, closed=True, max_memory=5_000_000, algorithm=algorithm)

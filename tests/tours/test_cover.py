@@ -201,7 +201,7 @@ def test_auto_lets_a_sweep_decide_when_the_search_is_slow(shape, algorithm, monk
 def test_a_sweep_that_runs_out_of_memory_leaves_the_search_to_finish(monkeypatch):
     monkeypatch.setattr(auto, "_LEAST_EFFORT", 10)
     monkeypatch.setattr(auto, "_EFFORT_PER_SQUARE", 0)
-    monkeypatch.setattr(sweep.adding, "total_memory", lambda: 2)
+    monkeypatch.setattr(sweep.running, "total_memory", lambda: 2)
     mask = np.ones((21, 12), bool)
     mask[2:-2, 2:-2] = False
     assert settle(solve_tour, mask, {}) == "tour"

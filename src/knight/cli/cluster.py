@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def dask_executor(address: str | None) -> Iterator[Executor | None]:
-    """That of the scheduler at an address, if one is given."""
+    """Connect to the Dask scheduler at `address` and yield its executor; with no address, None."""
     if address is None:
         yield None
         return

@@ -140,15 +140,14 @@ def _refute_by_sweep(problem: Problem, effort: int) -> Iterator[Proof | None]:
     answer, so it refutes long boards on which "cover" would be slow.
     """
     from knight.tours import sweep
-    from knight.tours.sweep.adding import DoesNotFit
-    from knight.tours.sweep.means import Means
     from knight.tours.sweep.order import best_order
+    from knight.tours.sweep.running import DoesNotFit, Resources
 
-    rest, meter = problem.remainder(), problem.meter
-    if (order := best_order(rest, meter, _NARROW_COST)) is not None:
+    rest = problem.remainder()
+    if (order := best_order(rest, _NARROW_COST)) is not None:
         nodes = effort * _SWEEP_NODES_PER_EFFORT
         with suppress(DoesNotFit):
-            for tours in sweep.turns(rest, order, meter, 1, Means(workers=1), nodes, 2):
+            for tours in sweep.turns(rest, order, 1, Resources(workers=1), nodes, 2):
                 if tours:
                     return
                 yield None if tours is None else cover.explain(problem)

@@ -17,9 +17,8 @@ from knight.tours.auto import backtracking_algorithm, needs_clue_search, quickes
 from knight.tours.edges import EdgeListing, directed, directions
 from knight.tours.problem import Problem
 from knight.tours.proofs.quick import refute
-from knight.tours.sweep.adding import DoesNotFit
-from knight.tours.sweep.means import EXECUTOR, means_of
 from knight.tours.sweep.order import MAX_SQUARES, Order, best_order
+from knight.tours.sweep.running import EXECUTOR, DoesNotFit, Resources
 
 Counter = Callable[[Problem, int | None], int]  # counts the tours, up to a limit
 
@@ -94,10 +93,10 @@ def _count_by_edges(problem: Problem, limit: int | None) -> int:
 
 
 def _count_by_sweep(problem: Problem, limit: int | None) -> int:
-    meter = problem.meter
-    if (order := best_order(problem, meter)) is None:
+    if (order := best_order(problem)) is None:
         raise sweep.too_large(problem)
-    return take_turns(meter, sweep=sweep.turns(problem, order, meter, limit, means_of(problem)))
+    turns = sweep.turns(problem, order, limit, Resources.of(problem))
+    return take_turns(problem.meter, sweep=turns)
 
 
 def _count_by_either(problem: Problem, limit: int | None) -> int:
@@ -106,7 +105,7 @@ def _count_by_either(problem: Problem, limit: int | None) -> int:
         return _count_by_sweep(problem, limit)
     if (listing := _listing(problem, limit)) is None:
         return 0
-    meter, size, means = problem.meter, problem.board.size, means_of(problem)
+    meter, size = problem.meter, problem.board.size
     if limit is None and size > MAX_SQUARES:
         raise sweep.too_large(problem)
     if listing.run(size + _HEAD_START):
@@ -116,7 +115,7 @@ def _count_by_either(problem: Problem, limit: int | None) -> int:
         turn, optimism = size + _NODES_PER_TOUR * limit, 1  # tours abound, so states do too
     if turn < _PLANNING_NODES * size and listing.run(_PLANNING_NODES * size):
         return listing.tours
-    if (order := best_order(problem, meter)) is None:
+    if (order := best_order(problem)) is None:
         if turn > _HOPELESS_NODES:
             raise sweep.too_large(problem)
         return take_turns(meter, edges=listing.turns())
@@ -127,7 +126,7 @@ def _count_by_either(problem: Problem, limit: int | None) -> int:
             yield None
             nodes *= 4
         try:
-            yield from sweep.turns(problem, order, meter, limit, means, nodes, 4)
+            yield from sweep.turns(problem, order, limit, Resources.of(problem), nodes, 4)
         except DoesNotFit:
             if turn > _BEARABLE_NODES:  # else listing goes on alone
                 raise

@@ -14,13 +14,11 @@ Patterns are far fewer than states, so they run ahead alone (kernels/tours/sweep
 back from there shows which of them can never be completed, and only the others are given pairings
 (kernels/tours/sweep/counts.pyx).
 
-    order.py    in which order to take the squares; beam.py refines that
-    ends.py     where an open tour may end; with symmetry.py, which tours stand for others
-    stages.py   each square's choices, as the kernel takes them
-    single.py   one sweep, on several threads
-    shards.py   splitting a sweep that does not fit in memory
-    means.py    the memory, threads and executor that a count may use
-    adding.py   running the shards, here or on an executor
+    order.py      in which order to take the squares
+    symmetry.py   which tours can stand for their images, and where an open tour may end
+    shards.py     splitting a sweep that does not fit in memory
+    stages.py     each square's choices, as the kernel takes them
+    running.py    running the shards on threads, or on an executor
 """
 
 from collections.abc import Iterator
@@ -30,36 +28,33 @@ from math import inf
 from knight.board import label
 from knight.runtime.errors import TooLargeError
 from knight.runtime.messages import Message, Option, Phrase
-from knight.runtime.meter import Meter
 from knight.tours.problem import Problem
-from knight.tours.sweep.adding import add_here, add_on
-from knight.tours.sweep.beam import refined
-from knight.tours.sweep.means import Means
 from knight.tours.sweep.order import MAX_SLOTS, MAX_SQUARES, Order
+from knight.tours.sweep.running import Resources, count_here, count_on
 from knight.tours.sweep.shards import Shard
 
-_NODES_PER_STEP = 2000  # take as long as a step's work in Python
+_NODES_PER_STEP = 2000  # this many nodes take as long as the Python code of one step
 
 
 def turns(
     problem: Problem,
     order: Order,
-    meter: Meter,
     limit: int | None = None,
-    means: Means = Means(),  # noqa: B008  (a tuple)
+    resources: Resources = Resources(),  # noqa: B008  (a tuple)
     nodes: float = inf,
     growth: int = 1,
 ) -> Iterator[int | None]:
-    """Count the tours of a problem without a prefix; a tour and its reverse are one.
+    """Count the tours of a problem that has no prefix. A tour and its reverse count as one.
 
-    It yields None after so many nodes, then after `growth` times as many, and at last the count up
-    to `limit`. An executor does all in one turn. It raises DoesNotFit if shards are no remedy.
+    Yield None after `nodes` nodes, and again after each later turn, which is `growth` times as long
+    as the one before. At last, yield the count, up to `limit`. An executor takes only one turn.
+    Raise DoesNotFit if the count needs too much memory even in shards.
     """
-    whole = Shard.whole(problem, refined(problem, order, meter), limit)
-    if means.executor is not None:
-        tours = add_on(means.executor, whole, meter, means)
+    whole, meter = Shard.whole(problem, order, limit), problem.meter
+    if resources.executor is not None:
+        tours = count_on(resources.executor, whole, meter, resources)
     else:
-        with closing(add_here(whole, meter, means)) as steps:
+        with closing(count_here(whole, meter, resources)) as steps:
             last_node = meter.nodes + nodes
             try:
                 while True:
@@ -76,7 +71,7 @@ def turns(
 
 
 def too_large(problem: Problem) -> TooLargeError:
-    """The refusal for a problem that has no `best_order`."""
+    """Return the error for a problem that has no `best_order`."""
     board = problem.board
     why = (
         f"is too wide: 'sweep' takes a frontier of at most {MAX_SLOTS} squares, "

@@ -1,9 +1,9 @@
 """Splitting a count into shards that share nothing and each need less memory.
 
 After any step, a frontier square has 0, 1 or 2 edges. A quota fixes which. Every tour meets just
-one of the three quotas, so their counts add up. The three shards have no state in common for as
-long as no step touches that square, but further off they repeat each other's work. So a count is
-split only where it has run out of memory, and only as often as it must be.
+one of the three quotas, so the counts of the three shards add up. Near that step the shards have no
+state in common, but further off they repeat each other's work. So a count is split only at the step
+where it ran out of memory, and only as often as necessary.
 """
 
 from __future__ import annotations
@@ -16,16 +16,15 @@ from knight.board import Board
 from knight.graph import Edge, MoveGraph
 from knight.leaper import Leaper
 from knight.tours.problem import Problem
-from knight.tours.sweep.ends import Ends, possible_ends
-from knight.tours.sweep.order import Order, freedom
-from knight.tours.sweep.symmetry import Fold, best_fold
+from knight.tours.sweep.order import Order, beam_width, freedom, refined
+from knight.tours.sweep.symmetry import EndWeights, Fold, best_fold, end_weights
 
 _FADING = 0.8  # how much less a quota helps with each step from the one that overflowed
 _LEAD = 1  # states are still growing where they overflow, so aim this many steps further
 
 
 class Quota(NamedTuple):
-    """After so many steps, this square, which is not yet swept, has so many edges."""
+    """A rule: after `steps` steps, the frontier square `square` has exactly `edges` edges."""
 
     square: int
     steps: int
@@ -33,14 +32,14 @@ class Quota(NamedTuple):
 
 
 class Shard(NamedTuple):
-    """All that another process needs to know. With no quotas, it is the whole count."""
+    """A part of a count, in a form that pickles. A shard with no quotas is the whole count."""
 
     board: Board
     leaper: Leaper
     walls: Board | None
     forbidden: frozenset[Edge]
     required: tuple[Edge, ...]
-    ends: Ends
+    ends: EndWeights
     order: Order
     fold: Fold | None
     limit: int | None
@@ -48,7 +47,11 @@ class Shard(NamedTuple):
 
     @classmethod
     def whole(cls, problem: Problem, order: Order, limit: int | None) -> Shard:
-        graph, ends = problem.graph, possible_ends(problem, order.squares)
+        """Return the whole count as one shard. A long sweep gets a refined order first."""
+        if width := beam_width(problem, order):
+            fold = best_fold(problem, order)
+            order = refined(problem, order, width, kept=fold.steps if fold else 0)
+        graph, ends = problem.graph, end_weights(problem, order.squares)
         limit = limit and limit * ends.copies
         moves = graph.leaper, graph.walls, graph.forbidden, problem.required
         return cls(graph.board, *moves, ends, order, best_fold(problem, order), limit)
@@ -58,7 +61,7 @@ class Shard(NamedTuple):
         return unrestricted.within(self.board, self.forbidden)
 
     def split(self, step: int) -> list[Shard]:
-        """Shards that add up to this one and have fewer states around a step, if there are any."""
+        """Split into shards that have fewer states around `step`. Return [] if none would."""
         neighbours = self.graph().neighbours
         step_of = {square: at for at, square in enumerate(self.order.squares)}
         fixed = {quota[:2] for quota in self.quotas}
@@ -80,7 +83,10 @@ class Shard(NamedTuple):
 
 
 class Forecast:
-    """How many more shards will be tried, if each fares like the earlier with as many quotas."""
+    """Estimates how many more shards will be tried.
+
+    It supposes that shards with equally many quotas are equally likely to be split again.
+    """
 
     def __init__(self, shards: list[Shard]) -> None:
         self._waiting = Counter(len(shard.quotas) for shard in shards)
@@ -88,7 +94,7 @@ class Forecast:
         self._pieces: Counter[int] = Counter()
 
     def record(self, shard: Shard, pieces: int) -> None:
-        """A shard was split into so many pieces, or with 0, was counted."""
+        """Record that a shard was split into `pieces` shards, or, if that is 0, was counted."""
         depth = len(shard.quotas)
         self._tried[depth] += 1
         self._pieces[depth] += pieces

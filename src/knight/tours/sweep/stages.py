@@ -22,7 +22,8 @@ FIRST, LAST = -2, -3
 _ENDS_SLOT = MAX_SLOTS - 1
 _ONE, _TWO = 0b01, 0b10
 
-Test = tuple[int, int] | None  # passed by the patterns with pattern & mask == value, or by none
+# A mask and a value: a pattern passes if pattern & mask == value. No pattern passes None.
+Test = tuple[int, int] | None
 
 
 class Choice(NamedTuple):
@@ -30,18 +31,21 @@ class Choice(NamedTuple):
 
     mask: int
     value: int
-    """It fits the patterns with `pattern & mask == value`."""
+    """The choice fits the patterns with `pattern & mask == value`."""
     gains: int
     """The low bit of each slot that gains an edge, or the bit of an end."""
     first: int
     second: int
-    """The slots whose paths it joins; equal if no pairing changes."""
+    """The two slots whose paths are joined. They are equal if no pairing changes."""
     weight: int
     places_end: bool
 
 
 class Stage(NamedTuple):
+    """What the kernel needs to know to sweep one square."""
+
     own_bits: int
+    """The bits of the swept square's slot, which it now gives up."""
     choices: tuple[Choice, ...]
     finished: int | None
     """The pattern of a complete tour, once every square is swept or on the frontier."""
@@ -53,7 +57,7 @@ class Neighbour(NamedTuple):
     slot: int
     gains: int
     tests: tuple[Test, Test]
-    """Of the patterns in which it may be passed over, and of those in which it may be joined."""
+    """The test that a pattern must pass to leave this square out, and the test to join it."""
     weight: int = 1
     is_end: bool = False
 
@@ -95,9 +99,10 @@ class Stages:
             yield Stage(own_bits, _kept_choices(own_slot, *ahead), finished)
 
     def _square(self, step: int, other: int) -> Neighbour:
-        """It must be able to end with two edges, and to meet its quotas.
+        """Describe the neighbour `other` of the square that is swept at `step`.
 
-        It can gain no more than the edges that later steps decide, and no fewer than the forced.
+        Afterwards it must still be able to meet its quotas, and to end with two edges. It can gain
+        at most the edges that later steps decide, and it will gain those of them that are forced.
         """
         slots, around = self._slots, self._neighbours(other)
         if other not in slots:
@@ -119,7 +124,7 @@ class Stages:
         )
 
     def _end(self, square: int, end: int) -> Neighbour:
-        """It must be placed once, so at its last chance if not before."""
+        """Describe an end as a neighbour of `square`. It must be placed by its last chance."""
         bit = _bits(_ENDS_SLOT, _ONE if end == FIRST else _TWO)
         is_last_chance = self._frontier.behind.get(end, 0) + 1 == len(self._ends[end])
         passed = (bit, bit) if is_last_chance else (0, 0)
@@ -129,7 +134,10 @@ class Stages:
         return Neighbour(_ENDS_SLOT, bit, (passed, (bit | earlier, earlier)), weight, is_end=True)
 
     def _forced(self, square: int, other: int) -> bool:
-        """Required; or a square with two neighbours needs both, and an end with one needs that."""
+        """Return whether every tour has this edge.
+
+        It may be required. Or a square has only two neighbours, or an end only one.
+        """
         return (
             edge(square, other) in self._required
             or len(self._neighbours(square)) == 2
@@ -138,6 +146,7 @@ class Stages:
 
 
 def _with_ends(neighbours: Neighbours, ends: dict[int, list[int]]) -> Neighbours:
+    """Return `neighbours`, extended by the extra squares FIRST and LAST."""
     joined = dict(ends)
     for end, squares in ends.items():
         for square in squares:
@@ -155,7 +164,7 @@ def _kept_choices(own_slot: int | None, *ahead: Neighbour) -> tuple[Choice, ...]
 
 
 def _choices(own_slot: int | None, ahead: Sequence[Neighbour]) -> Iterator[Choice]:
-    """The square has 2, 1 or 0 edges already, so it takes 0, 1 or 2, but never both ends."""
+    """Yield the ways to take the 0, 1 or 2 edges that a square lacks. None takes both ends."""
     own = own_slot or 0
     for lacking, own_degree in enumerate((_ONE | _TWO, _ONE, 0)):
         if own_slot is None and own_degree:
@@ -177,7 +186,10 @@ def _choices(own_slot: int | None, ahead: Sequence[Neighbour]) -> Iterator[Choic
 
 
 def _folding(slots: list[int]) -> Iterator[Choice]:
-    """Choices that add no edge, but weigh or drop the patterns. The images' slots come last."""
+    """Yield the choices of a Fold, which add no edge, but weigh or drop patterns.
+
+    `slots` lists the slots of its squares, and then those of their images.
+    """
     mask, half = sum(_bits(slot, _ONE | _TWO) for slot in slots), len(slots) // 2
     for degrees in product((0, _ONE, _ONE | _TWO), repeat=len(slots)):
         if degrees[:half] >= degrees[half:]:
@@ -186,7 +198,7 @@ def _folding(slots: list[int]) -> Iterator[Choice]:
 
 
 def _test(slot: int, behind: int, fewest: int, most: int) -> Test:
-    """That a square with so many swept neighbours has from `fewest` to `most` edges."""
+    """Make the test that a square with `behind` swept neighbours has `fewest` to `most` edges."""
     fewest = max(fewest, 0)
     if fewest > min(most, behind):
         return None

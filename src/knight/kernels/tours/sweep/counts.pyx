@@ -1,9 +1,9 @@
 # The sweep's second half: carry the pairings, and their counts, along the plan's arcs.
 # tours/sweep/__init__.py explains the method.
 #
-# A step reads the groups of the last and writes its own, each from the arcs into one pattern. So it
-# splits into parts, runs of arcs, that threads can fill in any order and with no lock. A part takes
-# a millisecond or two, and the caller polls between parts.
+# A step reads the groups of the step before, and makes each new group from the arcs into one
+# pattern. So a step splits into parts, which are runs of arcs. Threads can fill the parts in any
+# order, with no lock. A part takes a millisecond or two, and the caller polls between parts.
 #
 # From plan.pyx: SweepPlan and its layers. From pairings.pyx and groups.pyx: all.
 # From memory.pyx: Store. From common/: Watch.
@@ -16,15 +16,15 @@ cdef enum:
 
 @cython.final
 @cython.internal
-cdef class SweepDesk:
-    """What one thread needs for itself while it fills a part."""
+cdef class SweepWorkspace:
+    """The memory that one thread uses while it fills a part."""
 
     cdef Store table
     cdef uint64_t* unused     # the rest of its block
     cdef uint64_t room        # in words
     cdef uint64_t top_limbs
     cdef size_t state_count
-    cdef char padding[128]    # or two threads' desks could share a line of the cache
+    cdef char padding[128]    # or two threads would share a line of the cache
 
 
 @cython.final
@@ -39,7 +39,7 @@ cdef class SweepCounts:
     cdef SweepLayer layer
     cdef Store groups, next_groups                 # a SweepGroup for each pattern
     cdef list blocks, next_blocks, spare_blocks    # the Stores that hold their states
-    cdef list desks                                # those not in use
+    cdef list workspaces                           # those that no thread is using
     cdef const LinkTable* links
     cdef int words
     cdef size_t limbs, next_limbs
@@ -53,7 +53,8 @@ cdef class SweepCounts:
         self.plan, self.ceiling, self.links = plan, ceiling, link_table()
         self.words = 1 if slots <= NARROW_SLOTS else (slots + 7) // 8
         self.groups, self.next_groups = Store(plan.allowance), Store(plan.allowance)
-        self.blocks, self.next_blocks, self.spare_blocks, self.desks = [block], [], [], []
+        self.blocks, self.next_blocks, self.spare_blocks = [block], [], []
+        self.workspaces = []
         # There is one way to have chosen nothing.
         self.limbs = self.next_limbs = self.state_count = 1
         (<uint64_t*> block.take((self.words + 1) * sizeof(uint64_t)))[self.words] = 1
@@ -61,7 +62,7 @@ cdef class SweepCounts:
         (<SweepGroup*> self.groups.data)[0] = SweepGroup(<uint64_t*> block.data, 1)
 
     def begin(self):
-        """Take the plan's oldest step, and count its nodes. Returns its parts."""
+        """Take the plan's oldest step, count its nodes, and return its parts."""
         cdef Watch watch = watch_for(self.plan.meter)
         cdef size_t first, at = 0, stride = self.words + self.next_limbs
         cdef uint64_t arrivals, size
@@ -82,29 +83,30 @@ cdef class SweepCounts:
 
     def fill(self, part):
         """Make the groups that a run of arcs leads to."""
-        cdef SweepDesk desk
+        cdef SweepWorkspace space
         cdef size_t at, stop
         at, stop = part
         if self.layer is None or stop > self.layer.arc_count:
             raise ValueError("no such part")
         try:
-            desk = self.desks.pop()
+            space = self.workspaces.pop()
         except IndexError:
-            desk = SweepDesk()
-            desk.table = Store(self.plan.allowance)
+            space = SweepWorkspace()
+            space.table = Store(self.plan.allowance)
         with nogil:
             while at < stop:
-                self.fill_group(&at, desk)
-        self.desks.append(desk)
+                self.fill_group(&at, space)
+        self.workspaces.append(space)
 
     def finish(self):
-        cdef SweepDesk desk
+        """End the step: its groups replace the old ones, whose memory can be used again."""
+        cdef SweepWorkspace space
         cdef uint64_t top_limbs = 0
         self.state_count = 0
-        for desk in self.desks:
-            self.state_count += desk.state_count
-            top_limbs |= desk.top_limbs
-            desk.room = desk.state_count = desk.top_limbs = 0
+        for space in self.workspaces:
+            self.state_count += space.state_count
+            top_limbs |= space.top_limbs
+            space.room = space.state_count = space.top_limbs = 0
         self.spare_blocks += self.blocks
         self.blocks, self.next_blocks = self.next_blocks, []
         self.groups, self.next_groups = self.next_groups, self.groups
@@ -114,7 +116,7 @@ cdef class SweepCounts:
         self.layer = None
 
     def total(self):
-        """The count of the only state, once every step is counted."""
+        """Return the number of tours. After the last step, that is the count of the only state."""
         cdef const SweepGroup* group = <SweepGroup*> self.groups.data
         cdef size_t limb
         total = 0
@@ -123,7 +125,7 @@ cdef class SweepCounts:
         return total
 
     cdef inline uint64_t arrivals(self, size_t* at) noexcept nogil:
-        """The states that travel to the target of arc `at`, which moves on to the next target."""
+        """Count the states that arrive at the target of arc `at`. Move `at` to the next target."""
         cdef const SweepGroup* groups = <SweepGroup*> self.groups.data
         cdef const SweepArc* arcs = self.layer.arcs
         cdef uint64_t count = 0
@@ -134,33 +136,33 @@ cdef class SweepCounts:
         at[0] = last
         return count
 
-    cdef inline int fill_group(self, size_t* at, SweepDesk desk) except -1 nogil:
+    cdef inline int fill_group(self, size_t* at, SweepWorkspace space) except -1 nogil:
         cdef const SweepArc* arcs = self.layer.arcs + at[0]
         cdef uint64_t arrivals = self.arrivals(at), stride = self.words + self.next_limbs
         cdef const SweepArc* stop = self.layer.arcs + at[0]
         cdef GroupTable table = GroupTable(NULL, table_bits_for(arrivals))
         cdef uint64_t table_size = <uint64_t> sizeof(uint32_t) << table.bits
-        if arrivals * stride > desk.room or table_size > desk.table.size:
-            self.make_room(desk, arrivals, table_size)
-        table.places = <uint32_t*> memset(desk.table.data, 0xFF, table_size)
+        if arrivals * stride > space.room or table_size > space.table.size:
+            self.make_room(space, arrivals, table_size)
+        table.places = <uint32_t*> memset(space.table.data, 0xFF, table_size)
         if self.next_limbs > 1 and arrivals:
-            memset(desk.unused, 0, arrivals * stride * sizeof(uint64_t))
+            memset(space.unused, 0, arrivals * stride * sizeof(uint64_t))
         # Given constants, the compiler makes a faster copy of the loops.
         if self.words == 1 and self.next_limbs == 1:
-            self.gather(arcs, stop, desk, table, 1, 1, 1)
+            self.gather(arcs, stop, space, table, 1, 1, 1)
         elif self.words == 1:
-            self.gather(arcs, stop, desk, table, 1, self.limbs, self.next_limbs)
+            self.gather(arcs, stop, space, table, 1, self.limbs, self.next_limbs)
         else:
-            self.gather(arcs, stop, desk, table, self.words, self.limbs, self.next_limbs)
+            self.gather(arcs, stop, space, table, self.words, self.limbs, self.next_limbs)
         return 0
 
     cdef inline void gather(
-        self, const SweepArc* arc, const SweepArc* stop, SweepDesk desk, GroupTable table,
+        self, const SweepArc* arc, const SweepArc* stop, SweepWorkspace space, GroupTable table,
         int words, size_t source_limbs, size_t limbs,
     ) noexcept nogil:
         cdef const SweepGroup* sources = <SweepGroup*> self.groups.data
         cdef SweepGroup* target = <SweepGroup*> self.next_groups.data + arc.target
-        cdef SweepGroup group = SweepGroup(desk.unused, 0)
+        cdef SweepGroup group = SweepGroup(space.unused, 0)
         cdef size_t stride = words + limbs
         while arc < stop:
             group.size = follow_arc(
@@ -168,21 +170,21 @@ cdef class SweepCounts:
             )
             arc += 1
         target[0] = group
-        desk.top_limbs |= carry(group, words, limbs, self.ceiling)
-        desk.state_count += group.size
-        desk.unused += group.size * stride
-        desk.room -= group.size * stride
+        space.top_limbs |= carry(group, words, limbs, self.ceiling)
+        space.state_count += group.size
+        space.unused += group.size * stride
+        space.room -= group.size * stride
 
     cdef int make_room(
-        self, SweepDesk desk, uint64_t arrivals, uint64_t table_size
+        self, SweepWorkspace space, uint64_t arrivals, uint64_t table_size
     ) except -1 with gil:
         cdef Allowance allowance = self.plan.allowance
         cdef uint64_t needed = arrivals * (self.words + self.next_limbs) * sizeof(uint64_t)
         cdef Store block
         if arrivals > MAX_INDEX:
             raise OverAllowance
-        desk.table.take(table_size)
-        if needed > desk.room * sizeof(uint64_t):
+        space.table.take(table_size)
+        if needed > space.room * sizeof(uint64_t):
             try:
                 block = self.spare_blocks.pop()
             except IndexError:
@@ -190,5 +192,5 @@ cdef class SweepCounts:
             if block.size < needed:
                 block.take(needed + min(allowance.held // BLOCKS_PER_SWEEP, <uint64_t> MAX_BLOCK))
             self.next_blocks.append(block)
-            desk.unused, desk.room = <uint64_t*> block.data, block.size // sizeof(uint64_t)
+            space.unused, space.room = <uint64_t*> block.data, block.size // sizeof(uint64_t)
         return 0

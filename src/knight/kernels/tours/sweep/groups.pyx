@@ -1,9 +1,10 @@
 # A group is the states that have one pattern. Only the arcs into a pattern can add to its group, so
 # equal states are merged in a table the size of one group, which stays in the processor's cache.
 #
-# A state is `words` integers of pairing followed by `limbs` integers of count, in base 2**52 and
-# least first. A count is a sum of under 2**12 terms: 30 pairings for each of 37 arcs, and of 9 for
-# each end, at weights of up to 8 and 2. So the carries can wait until its group is complete.
+# A state is `words` integers of pairing, and then `limbs` integers of count. The limbs are digits
+# in base 2**52, lowest first. A count is a sum of under 2**12 terms: at most 30 pairings lead to a
+# state along one arc, 37 arcs have weight 1, and each end has 9 arcs, at weights of up to 8 and 2.
+# So no limb overflows, and the carries can wait until the group is complete.
 #
 # From plan.pyx: SweepArc. From pairings.pyx: all.
 
@@ -30,7 +31,7 @@ cdef struct GroupTable:
 
 
 cdef inline int table_bits_for(uint64_t arrivals) noexcept nogil:
-    """A sparse table is quick to clear, and spares the hot loop its one unpredictable branch."""
+    """Choose a table that stays mostly empty, so that the hot loop seldom meets a collision."""
     cdef int bits = 4
     while <uint64_t> 1 << bits < 4 * arrivals:
         bits += 1
@@ -41,9 +42,9 @@ cdef inline size_t follow_arc(
     SweepArc arc, SweepGroup source, SweepGroup group, GroupTable table, const LinkTable* links,
     int words, size_t source_limbs, size_t limbs,
 ) noexcept nogil:
-    """Add one group's states to another, and return its size.
+    """Carry the states of `source` along an arc into `group`, and return the group's new size.
 
-    The hot loop. A large table misses the cache, so a batch of places is asked for in advance.
+    This is the hot loop. A large table misses the cache, so places are prefetched in batches.
     """
     cdef Arrival batch[BATCH]
     cdef const uint64_t* toggles = toggles_of(links, arc) if words == 1 else NULL
@@ -69,7 +70,10 @@ cdef inline size_t follow_arc(
 cdef inline bint cross_arc(
     Arrival* arrival, const uint64_t* state, SweepArc arc, const uint64_t* toggles, int words
 ) noexcept nogil:
-    """False if the state dies. A cycle can never grow, so it lives only if it is a whole tour."""
+    """Work out what a state becomes along an arc. Return false if it can lead to no tour.
+
+    Sound: a cycle can never grow, so a state may close one only if that is the whole tour.
+    """
     cdef bint closes
     cdef int at
     for at in range(words):
@@ -92,7 +96,11 @@ cdef inline bint merge_arrival(
     const Arrival* arrival, SweepGroup group, GroupTable table, uint64_t weight, int words,
     size_t source_limbs, size_t limbs,
 ) noexcept nogil:
-    """Returns whether the state is new, which takes no branch. Longer counts come cleared."""
+    """Add an arriving state to the group, and return whether it is new there.
+
+    New and old states run the same code, which saves a branch that is hard to predict. If counts
+    have several limbs, the caller has cleared the memory past the group's end.
+    """
     cdef size_t at, place, probe = arrival.probe, stride = words + limbs
     # Write it just past the end, with a count of 0, where every empty probe leads.
     cdef uint64_t* state = group.states + group.size * stride
@@ -119,7 +127,7 @@ cdef inline bint merge_arrival(
 cdef inline uint64_t carry(
     SweepGroup group, int words, size_t limbs, uint64_t ceiling
 ) noexcept nogil:
-    """Returns the union of the bits of the top limbs."""
+    """Pass each limb's carry to the next limb. Return the bitwise OR of the top limbs."""
     cdef uint64_t* count = group.states + words
     cdef uint64_t top_limbs = 0
     cdef size_t limb

@@ -9,7 +9,7 @@ class OverAllowance(Exception):
 
 @cython.final
 cdef class Allowance:
-    """Threads may share one."""
+    """Counts the bytes that a sweep holds, and keeps them to a limit. Threads may share it."""
 
     cdef readonly uint64_t limit, held, peak
 
@@ -28,7 +28,7 @@ cdef class Allowance:
 @cython.final
 @cython.internal
 cdef class Store:
-    """One array. It is reused from step to step, as fresh pages are slow to touch."""
+    """One array. It is reused from step to step, because fresh memory is slow on first use."""
 
     cdef Allowance allowance
     cdef Arena arena
@@ -39,7 +39,7 @@ cdef class Store:
         self.allowance = allowance
 
     cdef void* take(self, uint64_t size) except NULL:
-        """Make room for `size` bytes. What it held may be lost."""
+        """Make room for `size` bytes. The old contents may be lost."""
         if size > self.size or self.data == NULL:
             self.allowance.exchange(self.size, size)
             self.arena, self.data, self.size = new_arena(), NULL, size

@@ -50,7 +50,10 @@ cdef inline bint link_slots(uint64_t* pairing, int words, SweepArc arc) noexcept
 
 
 cdef inline bint join_ends(uint64_t* pairing, int words, SweepArc arc) noexcept nogil:
-    """Link the first slot, by way of the two ends, to the loose one. True if it is that one."""
+    """Place the later end: link the arc's first slot to the loose slot, through the two ends.
+
+    Return true if that closes a cycle, as `link_slots` does.
+    """
     cdef uint64_t paired
     cdef int at
     # Take the slots that have a mate out of those that have one edge, and the loose one is left.
@@ -67,7 +70,8 @@ cdef inline bint join_ends(uint64_t* pairing, int words, SweepArc arc) noexcept 
     return arc.first == arc.second or link_slots(pairing, words, arc)
 
 
-# In one word, it is quicker to look up what `link_slots` toggles: by the slots, then their fields.
+# If a pairing is one word, it is quicker to look up the bits that `link_slots` would toggle.
+# The table's indices are the two slots, and then their two fields.
 
 cdef struct LinkTable:
     uint64_t toggles[NARROW_SLOTS][NARROW_SLOTS + 1][FIELDS * FIELDS]
@@ -116,7 +120,7 @@ cdef inline const uint64_t* toggles_of(const LinkTable* table, SweepArc arc) noe
 cdef inline bint link_by_table(
     uint64_t* pairing, const uint64_t* toggles, SweepArc arc
 ) noexcept nogil:
-    """`link_slots` for one word. If it returns true, the pairing is spoilt."""
+    """Do what `link_slots` does, for one word. If the result is true, the pairing is garbage."""
     cdef uint64_t one = pairing_field(pairing, 1, arc.first)
     cdef uint64_t other = pairing_field(pairing, 1, arc.second)
     cdef uint64_t toggle = toggles[one * FIELDS + (0 if arc.flags & PLACES_END else other)]
@@ -125,7 +129,7 @@ cdef inline bint link_by_table(
 
 
 cdef inline uint64_t hash_pairing(const uint64_t* pairing, int words) noexcept nogil:
-    """The high bits are the good ones."""
+    """Hash a pairing. Use the high bits of the result, which are the best mixed."""
     cdef uint64_t mixed = 0
     cdef int word
     for word in range(words):

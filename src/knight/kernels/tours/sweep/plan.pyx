@@ -3,7 +3,8 @@
 #
 # A choice changes every pattern that it fits in the same, order-preserving way. So if one layer of
 # patterns is sorted, the next is a merge of one sorted stream per choice: there is no hashing,
-# memory is read in order, and the arcs come out grouped by target.
+# memory is read in order, and the arcs come out grouped by target. An arc records that a choice
+# leads from one pattern, its source, to a pattern of the next layer, its target.
 #
 # From memory.pyx: Allowance and Store. From common/: Watch.
 
@@ -17,8 +18,8 @@ cdef enum:
 cdef enum:  # the flags of an arc
     FIRST_HAS_EDGE = 1
     SECOND_HAS_EDGE = 2
-    PLACES_END = 4             # in place of a second slot
-    JOINS_ENDS = 8             # that is the later end, and `second` is from `open_slots`
+    PLACES_END = 4             # it joins the first slot to an end, not to a second slot
+    JOINS_ENDS = 8             # the other end is placed already; `second` is from `open_slots`
     MAY_CLOSE = 16             # the target is a finished tour
 
 
@@ -38,7 +39,7 @@ cdef struct SweepArc:
 
 
 cdef inline int open_slots(uint64_t pattern) noexcept nogil:
-    """The XOR of the slots that have one edge."""
+    """Return the XOR of the numbers of the slots that have one edge."""
     cdef uint64_t low_bits = pattern & ~(pattern >> 1) & 0x1555555555555555ULL
     cdef int slots = 0
     while low_bits:
