@@ -23,7 +23,7 @@ from knight.runtime.arguments import (
 )
 from knight.runtime.backend import Array, np
 from knight.runtime.machine import require_memory, within_memory
-from knight.runtime.messages import Place, show, show_shape
+from knight.runtime.messages import Place, board_name, show
 from knight.square import Square, SquareLike, parse_name, square_name
 from knight.values import Frozen, public
 
@@ -170,7 +170,7 @@ class Board(Frozen, Pictured):
 
         leaper = as_leaper(leaper)
         require_memory(
-            40 * len(offsets(leaper)) * self.size, f"the moves of the {label(self)} board"
+            40 * len(offsets(leaper)) * self.size, f"the moves of the {board_name(self)} board"
         )
         return all_moves(self.mask, leaper)
 
@@ -206,7 +206,7 @@ class Board(Frozen, Pictured):
         sides = f"{show(self.rows)}, {show(self.cols)}"
         holes = hole_count(self)
         if holes > 6:
-            return f"<Board {label(self)} with {holes:,} blocked>"
+            return f"<Board {board_name(self, with_holes=True)}>"
         blocked = ", ".join(show(tuple(square)) for square in sorted(self.blocked))
         return f"Board({sides}, blocked=[{blocked}])" if holes else f"Board({sides})"
 
@@ -271,7 +271,9 @@ class Board(Frozen, Pictured):
             return board_of(shape, layout, marks)
         if isinstance(layout, list) and all(type(at) is int and 0 <= at < area for at in layout):
             return board_of(shape, frozenset(layout), marks)
-        raise ValueError(f"the pickled board is damaged: its squares do not fit {label(plain)}")
+        raise ValueError(
+            f"the pickled board is damaged: its squares do not fit {board_name(plain)}"
+        )
 
 
 # The rest is for the package itself, which works with indices: row * cols + col.
@@ -399,7 +401,7 @@ def locate(board: Board | None, square: Any, argument: str, free: bool = True) -
         return row, col
     if not (0 <= row < board.rows and 0 <= col < board.cols):
         raise ValueError(
-            f"{argument} must be on the {label(board)} board, from (0, 0) to "
+            f"{argument} must be on the {board_name(board)} board, from (0, 0) to "
             f"{show((board.rows - 1, board.cols - 1))}, but {show(square)} is off it"
         )
     if free and board._holes is not _NO_HOLES and not is_free(board, row * board.cols + col):
@@ -410,10 +412,6 @@ def locate(board: Board | None, square: Any, argument: str, free: bool = True) -
 def index_of(board: Board, square: object, argument: str, free: bool = True) -> int:
     row, col = locate(board, square, argument, free)
     return row * board.cols + col
-
-
-def label(board: Board) -> str:
-    return show_shape(board.shape)
 
 
 def hole_count(board: Board) -> int:
@@ -490,7 +488,7 @@ def cells_of(board: Board) -> bytes:
     """A byte per square, 1 where free."""
     if board._cells is not None:
         return board._cells
-    require_memory(2 * board.rows * board.cols, f"a mask of the {label(board)} board")
+    require_memory(2 * board.rows * board.cols, f"a mask of the {board_name(board)} board")
     filled = bytearray(b"\1" * (board.rows * board.cols))
     for index in hole_indices(board):
         filled[index] = 0

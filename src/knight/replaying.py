@@ -11,7 +11,7 @@ from inspect import signature
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from knight.board import Board, label, square_at
+from knight.board import Board, square_at
 from knight.paths import problem as path_problem
 from knight.paths import tracing as path_tracing
 from knight.paths.single import shortest_path
@@ -20,7 +20,7 @@ from knight.runtime.algorithms import AUTO, TRACE, TRACE_PATH
 from knight.runtime.arguments import integer
 from knight.runtime.errors import GaveUpError, KnightError
 from knight.runtime.machine import require_memory
-from knight.runtime.messages import counted, show
+from knight.runtime.messages import board_name, counted, show
 from knight.runtime.meter import Meter
 from knight.runtime.threads import SharedIterator
 from knight.square import Square
@@ -154,7 +154,7 @@ class Replay:
 
     def _subject(self) -> str:
         name = "a quick proof" if self.algorithm == AUTO else self.algorithm
-        return f"{name} on {label(self.board)}, {counted(len(self.steps), 'step')}"
+        return f"{name} on {board_name(self.board)}, {counted(len(self.steps), 'step')}"
 
     def _verdict(self) -> str:
         result = self.result

@@ -12,7 +12,7 @@ from math import inf
 
 import numpy as np
 
-from knight.board import Board, hole_count, hole_indices, label, place_at
+from knight.board import Board, hole_count, hole_indices, place_at
 from knight.formats.arrays import (
     CROSS,
     DOT,
@@ -27,7 +27,16 @@ from knight.formats.arrays import (
 from knight.formats.coordinates import Coordinates
 from knight.formats.text.layouts import Reading
 from knight.leaper import Leaper, is_move, offsets
-from knight.runtime.messages import Message, Option, Place, counted, refusal, show, some_of
+from knight.runtime.messages import (
+    Message,
+    Option,
+    Place,
+    board_name,
+    counted,
+    refusal,
+    show,
+    some_of,
+)
 
 _HOLES_NAMED = 12
 
@@ -124,7 +133,7 @@ def from_list(reading: Reading, board: Board | None, leaper: Leaper, partial: bo
             notes.append("no board was given; with negative coordinates, it is the unbounded one")
         else:
             notes.append(
-                f"no board was given; {label(board)} is the smallest from {corner} that holds "
+                f"no board was given; {board_name(board)} is the smallest from {corner} that holds "
                 "these squares"
             )
     if reading.form == "names":

@@ -9,14 +9,14 @@ from itertools import islice
 import numpy as np
 
 from knight.adjacency import wrong_moves
-from knight.board import Board, are_free, free_indices, hole_count, label, square_at
+from knight.board import Board, are_free, free_indices, hole_count, square_at
 from knight.checking.claim import Claim
 from knight.checking.report import Fault
 from knight.formats.arrays import Integers
 from knight.leaper import is_move, leaper_name, shortest_cycle
 from knight.piece import first_step
 from knight.route.legality import are_blocked, can_move
-from knight.runtime.messages import Message, Pairs, Place, counted, show, some_of
+from knight.runtime.messages import Message, Pairs, Place, board_name, counted, show, some_of
 from knight.square import Square
 
 MOST_OF_A_KIND = 1000
@@ -36,7 +36,7 @@ class Findings:
         if claim.wrong_shape and board:
             rows, cols = claim.wrong_shape
             self._add_one(
-                "wrong-size", f"the grid is {rows}x{cols}, but the board is {label(board)}"
+                "wrong-size", f"the grid is {rows}x{cols}, but the board is {board_name(board)}"
             )
             return
         if not len(squares):
@@ -168,7 +168,7 @@ class Findings:
         free = inside.copy()
         free[inside] = are_free(board, _indices(board, self.claim.squares[inside]))
         for code, where, text in (
-            ("off-board", ~inside, f"is off the {label(board)} board"),
+            ("off-board", ~inside, f"is off the {board_name(board)} board"),
             ("blocked", inside & ~free, "is blocked"),
         ):
             found = np.flatnonzero(where)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from knight.board import BoardLike, as_board, label, start_mark
+from knight.board import BoardLike, as_board, start_mark
 from knight.checking.advice import advice, passed_over
 from knight.checking.claim import Claim, from_grid, from_list, from_numbers
 from knight.checking.conditions import Conditions, checked, placed
@@ -19,7 +19,7 @@ from knight.formats.writing import LAYOUTS
 from knight.leaper import KNIGHT, Leaper, as_leaper
 from knight.paths.single import distance
 from knight.runtime.arguments import boolean, integer, one_of
-from knight.runtime.messages import Option, Phrase, refusal, show
+from knight.runtime.messages import Option, Phrase, board_name, refusal, show
 from knight.runtime.meter import Progress
 from knight.square import MoveLike, SquareLike
 
@@ -147,4 +147,4 @@ class Judge:
                     "pass {} or {}"
                 )
                 each = "the step on a square" if layout == "grid" else "the number of a square"
-                raise refusal(template, where, label(board), each, grid, listing)
+                raise refusal(template, where, board_name(board), each, grid, listing)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
-from knight.board import Board, hole_count, label
+from knight.board import Board, hole_count
 from knight.render import Pictured
 from knight.runtime.backend import Array
-from knight.runtime.messages import Message, Phrase, counted, show_count
+from knight.runtime.messages import Message, Phrase, board_name, counted, show_count
 from knight.square import Square
 from knight.values import public
 
@@ -117,7 +117,7 @@ def report_text(report: Report) -> Message:
 
 
 def _verdict(report: Report) -> str:
-    board = f"the {label(report.board) if report.board else 'unbounded'} board"
+    board = f"the {board_name(report.board)} board" if report.board else board_name(None)
     if report.board and hole_count(report.board):
         board += f" with {counted(hole_count(report.board), 'hole')}"
     if report.problems:
@@ -128,7 +128,7 @@ def _verdict(report: Report) -> str:
         verdict = f"valid {'closed' if report.closed else 'open'} tour of {board}"
         if not (report.dead_end and report.board):
             return verdict
-        option = Phrase(f"board={report.board.shape}", f"--board {label(report.board)}")
+        option = Phrase(f"board={report.board.shape}", f"--board {board_name(report.board)}")
         template = "{}, if those are holes; if not ({}), a dead end after {}"
         return Message(template, verdict, option, counted(report.length, "square"))
     return f"valid so far: {counted(report.length, 'square')} of {board}"

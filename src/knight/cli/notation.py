@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import compress, pairwise
 
-from knight.board import Board, label
+from knight.board import Board
 from knight.cli.values import WHOLE, tidy
 from knight.formats.coordinates import Coordinates
-from knight.runtime.messages import show
+from knight.runtime.messages import board_name, show
 from knight.square import MoveLike, Square, SquareLike, parse_name, square_name
 
 _NAME = r"[a-zA-Z]{1,40}[0-9]{1,60}"
@@ -109,7 +109,7 @@ class Notation:
             elif not self.coordinates.xy and _holds(board, square.col, square.row):
                 advice = "; to put the column first, pass --xy"
         return (
-            f"{role} must be on the {label(board)} board, from {first} to {_short(last)}, "
+            f"{role} must be on the {board_name(board)} board, from {first} to {_short(last)}, "
             f"but {_short(word)} is off it{advice}"
         )
 

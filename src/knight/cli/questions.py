@@ -9,12 +9,12 @@ from itertools import chain
 from typing import Any
 
 import knight
-from knight.board import Board, hole_indices, label, start_mark, without
+from knight.board import Board, hole_indices, start_mark, without
 from knight.cli.boards import BoardReader, source
 from knight.cli.notation import Notation
 from knight.leaper import KNIGHT, Leaper, as_leaper, offsets
 from knight.piece import HORSE, Piece
-from knight.runtime.messages import Option, refusal, show
+from knight.runtime.messages import Option, board_name, refusal, show
 from knight.square import Square
 
 Keywords = dict[str, Any]
@@ -107,9 +107,9 @@ class ConstraintOptions:
         found: Keywords = {"clues": None}
         if self.clues is not None:
             puzzle = knight.Puzzle.parse(source(self.clues))
-            board = board or reader.bounded(label(puzzle.board), notation)
+            board = board or reader.bounded(board_name(puzzle.board), notation)
             if board.shape != puzzle.board.shape:
-                shapes = f"{label(puzzle.board)}, but the board is {label(board)}"
+                shapes = f"{board_name(puzzle.board)}, but the board is {board_name(board)}"
                 raise ValueError(f"the grid of --clues is {shapes}; leave the board out")
             board = without(board, [*hole_indices(puzzle.board)])
             found = {"clues": dict(puzzle.clues), "closed": puzzle.closed, "leaper": puzzle.leaper}

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TextIO
 
 from knight.bench import format_seconds, measure
-from knight.board import Board, hole_count, label
+from knight.board import Board, hole_count
 from knight.cli import documents, terminal
 from knight.cli.exits import OUT_OF_MEMORY, Status
 from knight.cli.notation import Notation
@@ -26,7 +26,7 @@ from knight.route import CoveringRoute, Route, Tour, route_data
 from knight.route.longest import LongestRoute
 from knight.runtime.backend import np
 from knight.runtime.errors import GaveUpError, TooLargeError
-from knight.runtime.messages import counted, message_of
+from knight.runtime.messages import board_name, counted, message_of
 from knight.square import Square
 from knight.stats import Stats
 from knight.tours.keywords import CONSTRAINT, keywords_with_role
@@ -110,10 +110,7 @@ class Reply:
 
     @property
     def board_name(self) -> str:
-        if self.board is None:
-            return "the unbounded board"
-        holes = hole_count(self.board)
-        return label(self.board) + (f" with {holes:,} blocked" if holes else "")
+        return board_name(self.board, with_holes=True)
 
     # Found
 

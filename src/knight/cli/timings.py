@@ -14,7 +14,7 @@ import click
 
 from knight import __version__
 from knight.bench import Row, aligned, format_seconds, format_speedup
-from knight.board import Board, label
+from knight.board import Board
 from knight.cli import terminal
 from knight.cli.notation import Notation
 from knight.cli.output import Output
@@ -22,7 +22,7 @@ from knight.formats.json_lines import json_line
 from knight.formats.spreadsheet import csv_records
 from knight.runtime.algorithms import AUTO, BACKENDS
 from knight.runtime.backend import np
-from knight.runtime.messages import counted
+from knight.runtime.messages import board_name, counted
 from knight.square import Square
 
 _HEADINGS = "board", "start", "algorithm", "task", "outcome", "nodes", *BACKENDS, "speed-up"
@@ -40,7 +40,7 @@ class Trial(NamedTuple):
 
     @property
     def board_name(self) -> str:
-        return ascii(self.word)[1:-1] if os.path.isfile(self.word) else label(self.board)
+        return ascii(self.word)[1:-1] if os.path.isfile(self.word) else board_name(self.board)
 
     def start_name(self, notation: Notation) -> str:
         return "any" if self.start is None else notation.spell(self.start, self.board)

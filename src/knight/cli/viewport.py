@@ -6,11 +6,10 @@ from typing import NamedTuple
 import click
 
 from knight.board import Board
-from knight.board import label as board_label
 from knight.cli.notation import Notation
 from knight.cli.terminal import ALARM, FAINT, GOOD, TextStyle
 from knight.render.text import BLOCKED, FREE, WITNESS, grid_text
-from knight.runtime.messages import show
+from knight.runtime.messages import board_name, show
 from knight.square import Square, file_letters
 
 Cell = tuple[str, TextStyle]
@@ -106,4 +105,4 @@ def witness_drawing(
         return drawing
     unseen = sum(not viewport.shows(square) for square in witness)
     rest = f", without {unseen:,} of the marked squares" if unseen else ""
-    return f"{drawing}\n(part of {board_label(board)}{rest}, abbreviated)"
+    return f"{drawing}\n(part of {board_name(board)}{rest}, abbreviated)"

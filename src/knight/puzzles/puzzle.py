@@ -12,7 +12,6 @@ from knight.board import (
     as_board,
     board_of,
     hole_indices,
-    label,
     place_at,
     square_at,
     start_mark,
@@ -23,7 +22,7 @@ from knight.render import Pictured
 from knight.render.output import STILL_FORMATS
 from knight.route import Tour
 from knight.runtime.arguments import boolean
-from knight.runtime.messages import counted, refusal
+from knight.runtime.messages import board_name, counted, refusal
 from knight.square import Square, SquareLike
 from knight.tours.keywords import checked_clues
 from knight.tours.solve import solve_tour
@@ -172,7 +171,7 @@ class Puzzle(Frozen, Pictured):
     def __repr__(self) -> str:
         piece = "" if self.leaper == KNIGHT else f", for the {leaper_name(self.leaper)}"
         clues = counted(len(self.clues), "clue")
-        return f"<Puzzle: {clues} on {label(self.board)}{piece}{', closed' * self.closed}>"
+        return f"<Puzzle: {clues} on {board_name(self.board)}{piece}{', closed' * self.closed}>"
 
     def __str__(self) -> str:
         from knight.render.text import puzzle_text

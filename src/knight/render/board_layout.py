@@ -10,11 +10,11 @@ import numpy as np
 from knight.render import colours, marks
 from knight.render.frame import Frame, frame_around
 from knight.render.margins import LONGEST_NAMED, Margins, Sign
-from knight.render.scene import BoardView, board_name, hole_count
+from knight.render.scene import BoardView, hole_count
 from knight.render.shapes import Drawing, Element, Label, Tiles
 from knight.render.style import Style
 from knight.runtime.backend import Array
-from knight.runtime.messages import Option, counted, refusal
+from knight.runtime.messages import Option, board_name, counted, refusal
 from knight.square import Square
 
 # Every palette of tiles begins with these colours. The shades of a colour scale follow them.

@@ -25,12 +25,12 @@ from knight.render.board_layout import (
 )
 from knight.render.frame import Frame, frame_around
 from knight.render.margins import Bar, Margins, Sign
-from knight.render.scene import BoardView, board_name
+from knight.render.scene import BoardView
 from knight.render.shapes import Drawing, Element
 from knight.render.style import Style
 from knight.render.text import number_text
 from knight.runtime.backend import Array
-from knight.runtime.messages import counted
+from knight.runtime.messages import board_name, counted
 from knight.square import Square
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from knight.leaper import Leaper
 from knight.runtime.arguments import as_array
 from knight.runtime.backend import Array, np
-from knight.runtime.messages import show, show_shape
+from knight.runtime.messages import board_name, show
 from knight.square import Square
 
 if TYPE_CHECKING:
@@ -52,10 +52,6 @@ class RouteView(Protocol):
 
 def hole_count(board: BoardView) -> int:
     return board.rows * board.cols - board.size
-
-
-def board_name(board: BoardView | None) -> str:
-    return "the unbounded board" if board is None else show_shape((board.rows, board.cols))
 
 
 def checked_distances(distances: Any, board: BoardView) -> Integers:

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 
 from knight.formats.facts import fact_lines
 from knight.leaper import KNIGHT, Leaper, leaper_name, traits
-from knight.render.scene import BoardView, RouteView, board_name, checked_distances, hole_count
+from knight.render.scene import BoardView, RouteView, checked_distances, hole_count
 from knight.runtime.backend import Array, np
 from knight.runtime.errors import TooLargeError
-from knight.runtime.messages import show
+from knight.runtime.messages import board_name, show
 from knight.square import Square, file_letters
 
 if TYPE_CHECKING:
@@ -194,8 +194,7 @@ def _listed(route: RouteView) -> str:
     unprintable = "<" in board_name(board) + show(route.leaper)  # past Python's limit on digits
     cut_short = unprintable or any(GAP in word or "<" in word for word in words)
     if not whole or holes > MOST_LISTED or cut_short:
-        blocked = f" with {holes:,} blocked" if holes else ""
-        summary = f"({len(route):,} squares on {board_name(board)}{blocked}, abbreviated)"
+        summary = f"({len(route):,} squares on {board_name(board, with_holes=True)}, abbreviated)"
         return "\n".join([*lines, summary])
     shape, squares = None, []
     if board is not None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, overload
 
-from knight.board import Board, BoardLike, as_board, hole_pairs, index_of, label, locate
+from knight.board import Board, BoardLike, as_board, hole_pairs, index_of, locate
 from knight.leaper import KNIGHT, Leaper, as_leaper, shortest_cycle
 from knight.piece import Piece
 from knight.render import Pictured
@@ -16,7 +16,7 @@ from knight.route.slices import RouteSlice
 from knight.runtime.arguments import integer, is_ordered
 from knight.runtime.backend import Array, np
 from knight.runtime.machine import require_memory, within_memory
-from knight.runtime.messages import show
+from knight.runtime.messages import board_name, show
 from knight.square import Square, SquareLike, square_name
 from knight.stats import Stats
 from knight.values import public
@@ -197,7 +197,7 @@ class Route(storage.Stored, Sequence[Square], Pictured):
         first = integer(first, "first", 0)
         if first > storage.INT64_MAX - len(self):
             raise ValueError(f"first must leave the step numbers below 2**63, not {show(first)}")
-        require_memory(8 * board.rows * board.cols, f"a grid of the {label(board)} board")
+        require_memory(8 * board.rows * board.cols, f"a grid of the {board_name(board)} board")
         numbers = np.full(board.rows * board.cols, -1, dtype=np.int64)
         for start in range(0, len(self), legality.CHUNK):
             squares = self.indices[start : start + legality.CHUNK]

@@ -6,7 +6,7 @@ of. From those the command line spells flags, and squares in its user's coordina
 
 import reprlib
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from knight.square import square_name
 
@@ -91,6 +91,22 @@ def show(value: object) -> str:
 
 def show_shape(shape: Shape) -> str:
     return f"{show(shape[0])}x{show(shape[1])}"
+
+
+class _Board(Protocol):
+    rows: int
+    cols: int
+    size: int
+
+
+def board_name(board: _Board | None, *, with_holes: bool = False) -> str:
+    """Name a board in a message: "5x8", "5x8 with 2 blocked" or "the unbounded board"."""
+    if board is None:
+        return "the unbounded board"
+    name = show_shape((board.rows, board.cols))
+    if with_holes and (holes := board.rows * board.cols - board.size):
+        return f"{name} with {holes:,} blocked"
+    return name
 
 
 def show_count(count: int) -> str:

@@ -10,7 +10,7 @@ import click
 
 import knight
 from knight.bench import compare, time_call
-from knight.board import Board, label, start_mark
+from knight.board import Board, start_mark
 from knight.cli import options, timings
 from knight.cli.boards import BoardReader
 from knight.cli.exits import Status
@@ -30,6 +30,7 @@ from knight.leaper import KNIGHT, Leaper
 from knight.render.output import STILL_FORMATS
 from knight.runtime.algorithms import AUTO, SOLVE, algorithms_for, has_twins
 from knight.runtime.backend import COMPILED
+from knight.runtime.messages import board_name
 from knight.square import Square
 
 DEFAULT_BOARDS = ("5", "6", "8", "20", "50", "100")
@@ -180,7 +181,9 @@ def _starts(texts: Sequence[str], board: Board, notation: Notation) -> Sequence[
         given = [start for text in texts for start in notation.squares(text, board, "--start")]
         return given or [start_mark(board)]
     if board.size > MOST_STARTS:
-        raise ValueError(f"--start all takes up to {MOST_STARTS:,} squares, not {label(board)}")
+        raise ValueError(
+            f"--start all takes up to {MOST_STARTS:,} squares, not {board_name(board)}"
+        )
     return list(board)
 
 
@@ -192,7 +195,9 @@ def _run_all(
     refusals: dict[str, ValueError] = {}
     with output.search_bar(animated=False) as bar:
         for done, trial in enumerate(trials):
-            bar.show("timing", done / len(trials), f"{trial.algorithm} on {label(trial.board)}")
+            bar.show(
+                "timing", done / len(trials), f"{trial.algorithm} on {board_name(trial.board)}"
+            )
             try:
                 runs.append(_run(trial, settings))
             except ValueError as error:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import click
 
-from knight.board import label
 from knight.checking.report import Report, picture_words, report_text
 from knight.cli import documents, terminal
 from knight.cli.exits import Status
@@ -17,6 +16,7 @@ from knight.cli.spelling import describe, spelt
 from knight.formats.json_lines import json_line
 from knight.formats.spreadsheet import csv_records
 from knight.runtime.errors import GaveUpError
+from knight.runtime.messages import board_name
 
 _WORDS = {
     Status.FOUND: "valid",
@@ -114,7 +114,7 @@ def _as_row(verdict: Verdict, notation: Notation) -> dict[str, object]:
     first, *lines = _reworded(report_text(report), notation).split("\n")
     return row | {
         "verdict": first,
-        "board": label(report.board) if report.board else "unbounded",
+        "board": board_name(report.board) if report.board else "unbounded",
         "length": report.length,
         "complete": report.complete,
         "closed": report.closed,

@@ -15,9 +15,9 @@ other tour that the blocks cannot build is left to "cover".
 from collections.abc import Iterator
 from contextlib import suppress
 
-from knight.board import label
 from knight.route.storage import index_type
 from knight.runtime.machine import require_memory
+from knight.runtime.messages import board_name
 from knight.tours.blocks.plans import Plan, Transposed, UnsolvedBlock, plan_region, plan_split
 from knight.tours.blocks.regions import Region, shortest_part, split_halves
 from knight.tours.blocks.writing import write_tour
@@ -35,7 +35,7 @@ def find_tour(problem: Problem) -> memoryview | None:
     if width < 3 or length < 2 * shortest_part(width):
         return None  # the board is a single block
     wide = index_type(board) != "i"
-    require_memory(board.size * (8 if wide else 4), f"a tour of the {label(board)} board")
+    require_memory(board.size * (8 if wide else 4), f"a tour of the {board_name(board)} board")
     if meter.nodes + board.size > meter.max_nodes:
         meter.out_of_nodes()
     for region in _regions(problem):

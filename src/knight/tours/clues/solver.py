@@ -6,11 +6,11 @@ The kernel knows only open tours, and numbers the free squares 0, 1, 2, ... with
 from collections.abc import Collection, Iterable
 from itertools import product
 
-from knight.board import free_indices, label
+from knight.board import free_indices
 from knight.graph import MoveGraph
 from knight.runtime.backend import core
 from knight.runtime.errors import TooLargeError
-from knight.runtime.messages import show_count
+from knight.runtime.messages import board_name, show_count
 from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import ANY, Problem
 
@@ -51,7 +51,7 @@ class ClueSolver:
         board, graph = problem.board, problem.graph
         if board.size > MAX_SQUARES:
             raise TooLargeError(
-                f"the {label(board)} board has {show_count(board.size)} free squares, "
+                f"the {board_name(board)} board has {show_count(board.size)} free squares, "
                 f"and 'clues', the search that this needs, takes at most {MAX_SQUARES:,}"
             )
         self.squares = list(free_indices(board))

@@ -25,9 +25,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from math import inf
 
-from knight.board import label
 from knight.runtime.errors import TooLargeError
-from knight.runtime.messages import Message, Option, Phrase
+from knight.runtime.messages import Message, Option, Phrase, board_name
 from knight.tours.problem import Problem
 from knight.tours.sweep.order import MAX_SLOTS, MAX_SQUARES, Order
 from knight.tours.sweep.running import Resources, count_here, count_on
@@ -81,4 +80,4 @@ def too_large(problem: Problem) -> TooLargeError:
         why = f"has {board.size:,} free squares, and 'sweep' takes at most {MAX_SQUARES:,}"
     template = "the {} board {}. To count by listing, pass {} and {}"
     advice = Option("algorithm", "edges"), Phrase("a limit", "--limit N")
-    return TooLargeError(Message(template, label(board), why, *advice))
+    return TooLargeError(Message(template, board_name(board), why, *advice))
