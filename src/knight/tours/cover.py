@@ -1,4 +1,4 @@
-"""Runs "cover". kernels/tours/cover/search.pyx explains it."""
+"""The driver of the "cover" algorithm, which kernels/tours/cover/search.pyx explains."""
 
 from __future__ import annotations
 
@@ -16,12 +16,15 @@ from knight.tours.proofs.wording import exhausted, of_witness, restated
 
 
 def find_tour(problem: Problem) -> bytes | Proof:
-    """A tour as packed int32. Of the quick proofs, it needs only `refute_ends` to have run."""
+    """Return a tour as packed int32, or a Proof. The caller must have run `refute_ends`."""
     return next(filter(None, turns(problem, NO_LIMIT)))
 
 
 def turns(problem: Problem, effort: int) -> Iterator[bytes | Proof | None]:
-    """None once the search has made so much effort, and twice as much, ...; then the answer."""
+    """Search in turns. Yield None after each turn that settles nothing, and at last the answer.
+
+    The first turn ends when the search has made `effort`. Each later turn doubles the total.
+    """
     if not problem.graph.small:
         require_room(problem.graph.shape, "cover", "cython")
     rest = problem.remainder()
@@ -49,7 +52,10 @@ def _search(problem: Problem, seed: int | None) -> core.CoverSearch:
 
 
 def explain(problem: Problem, search: core.CoverSearch | None = None) -> Proof:
-    """The verdict is in; a limit reached while looking for a simple reason does not undo it."""
+    """Look for a reason that a person can check, once a search has shown that there is no tour.
+
+    If a limit is reached meanwhile, the verdict still stands, and the Proof cites the search.
+    """
     meter = problem.meter
     rest, nodes, meter.nodes, witness = problem.remainder(), meter.nodes, 0, None
     try:

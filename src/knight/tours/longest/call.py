@@ -35,13 +35,32 @@ def longest_route(
 ) -> LongestRoute:
     """Find a route that visits as many squares as it can: a tour, if there is one.
 
-    The arguments are those of `solve_tour`. The search stops when the route is `proved` longest,
-    or after an effort in proportion to the board, or at a limit. `exact` goes on to a proof.
+    The search stops when the route is proved longest, or after an effort in proportion to the
+    board, or at a limit.
+
+    Args:
+        board: a side, (rows, cols) or a Board.
+        start, end: squares, as (row, col) or "e4". None means any.
+        closed: ask for a last square that is one move from the start.
+        prefix: the opening squares, the start included.
+        exact: go on until the route is proved longest, however long that takes.
+        leaper: the two legs of a move, or a Piece.
+        seed: an integer, for a random route that is the same on every platform.
+        timeout, max_nodes: limits, in seconds and in nodes.
+        progress: a function that is called now and then with a Stats.
+
+    Returns:
+        A LongestRoute. No route has more squares than its `bound`.
 
     Raises:
         ImpossibleError: there is no such route of any length.
         GaveUpError: a limit was reached before there was a route, or with `exact` before the
             proof. Its `partial` is the best route so far.
+        TooLargeError: the board is too large for the search or for memory.
+
+    >>> route = longest_route(4)
+    >>> len(route), route.proved
+    (15, True)
     """
     if _misplaced:
         reject_extra_arguments("longest_route", board, start, *_misplaced)

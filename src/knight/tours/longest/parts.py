@@ -14,12 +14,12 @@ from knight.tours.problem import ANY, Problem
 
 
 class Part(NamedTuple):
-    """Every route lies within one part."""
+    """A set of components. Every route lies within one part."""
 
     most_squares: int
     components: list[int]
     likeliest: list[int]
-    """The chain of those components that has room for the longest route."""
+    """The chain of components, in this part, that has room for the longest route."""
 
 
 class _Chain(NamedTuple):
@@ -68,14 +68,17 @@ def find_parts(problem: Problem, found: "core.Biconnected") -> list[Part]:
 
 
 def _most_moves(first: int, second: int) -> int:
-    """In a component with so many squares of each colour. Every move changes colour."""
+    """Return the most moves of a path in a component with so many squares of each colour."""
     return 2 * min(first, second) - (first == second)
 
 
 def _pieces(
     components: list[tuple[int, int, int, int]], from_root: bool, meter: Meter
 ) -> list[Part]:
-    """The longest chain in each piece. The components below any one come before it in the list."""
+    """Make a part of each connected piece of the board, and find its longest chain of components.
+
+    The components form a tree, and the list has each component after all that hang below it.
+    """
     roots = [0] * len(components)
     for component, (head, above, _, _) in reversed([*enumerate(components)]):
         roots[component] = head if above < 0 else roots[above]

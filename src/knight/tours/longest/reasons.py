@@ -1,4 +1,4 @@
-"""Why there is no route of any length."""
+"""The proofs that there is no route of any length."""
 
 from knight.errors import Proof
 from knight.leaper import shortest_cycle
@@ -8,7 +8,7 @@ from knight.tours.proofs.wording import names
 
 
 def refute_finished(problem: Problem) -> Proof | None:
-    """For a prefix that stops on the end, and so is the only route that there can be."""
+    """Judge a prefix that stops on the given end, and so is the only route that there can be."""
     if not problem.closed or (
         len(problem.prefix) >= shortest_cycle(problem.graph.leaper)
         and problem.graph.is_move(problem.end, problem.start)
@@ -19,6 +19,7 @@ def refute_finished(problem: Problem) -> Proof | None:
 
 
 def no_route(whole: Problem, rest: Problem) -> Proof:
+    """Word the proof, once a search of the remainder `rest` has found no route."""
     ends, after = rest.given_ends, "after the prefix, " * (len(whole.prefix) > 1)
     if whole.closed:
         where = Message(" through {}", names(whole, ends)) if ends else ""

@@ -1,7 +1,8 @@
-"""The longest route: a first one, then a long one and a bound, then a search for what lies between.
+"""The search for the longest route, with the compiled core.
 
-kernels/tours/longest/ finds the first two. The search is "cover", told how many squares of each
-colour to skip. It tries the longest length first, so each refutation lowers the bound.
+The kernels in kernels/tours/longest/ find a long route, and a bound on the length of all routes. If
+the two differ, "cover" looks for a route as long as the bound, by skipping the right number of
+squares of each colour. Each time it proves that there is none, the bound comes down.
 """
 
 from __future__ import annotations
@@ -64,7 +65,7 @@ class LongestSearch:
         return min(self._played + max([self._length, *self._bounds]), self.whole.board.size)
 
     def run(self) -> Proof | None:
-        """Returns a proof if there is no route at all."""
+        """Search. Return a Proof if there is no route at all."""
         whole = self.whole
         if whole.graph.area > MAX_SEARCH_AREA:  # even if the blocks could make a tour
             require_room(whole.graph.shape, "cover", "cython")

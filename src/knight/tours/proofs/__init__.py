@@ -1,1 +1,1 @@
-"""The quick proofs that there is no tour, and the words of every proof."""
+"""The quick proofs that there is no tour, and the wording of every proof."""

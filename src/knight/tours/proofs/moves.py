@@ -1,6 +1,6 @@
-"""The quick proofs about required and forbidden moves: that they clash among themselves.
+"""Quick proofs that the required and forbidden moves contradict one another.
 
-The prefix, and the move that closes a tour between given ends, count as required.
+The moves of the prefix count as required. So does the closing move, if both ends are given.
 """
 
 from collections import defaultdict
@@ -13,6 +13,7 @@ from knight.tours.proofs.wording import names
 
 
 def refute_moves(problem: Problem) -> Proof | None:
+    """Return a Proof if no tour, on any board, could make just the moves that are asked for."""
     certain = sorted({*problem.required, *problem.moves_made()})
     for move in filter(problem.graph.forbidden.__contains__, certain):
         template = "the move between {} is forbidden, but the tour has to make it"
@@ -21,7 +22,7 @@ def refute_moves(problem: Problem) -> Proof | None:
 
 
 def _refute_stretches(problem: Problem, certain: list[Edge]) -> Proof | None:
-    """The moves must form separate stretches, none of which finishes the tour too soon."""
+    """Check that the required moves form separate paths, and that none ends the tour too soon."""
     joined: dict[int, list[int]] = defaultdict(list)
     for first, second in certain:
         joined[first].append(second)
@@ -33,7 +34,7 @@ def _refute_stretches(problem: Problem, certain: list[Edge]) -> Proof | None:
             places = names(problem, [square]), names(problem, others)
             why = Message("{} has to be joined to {}, but {}", *places, limit)
             return Proof("moves", why, [square, *others])
-    # Stretches are followed from their tips, so whatever is left after those is a loop.
+    # Squares with one required move come first. Any square that is left after them is on a loop.
     for first in sorted(joined, key=lambda square: len(joined[square])):
         if first not in joined:
             continue

@@ -1,6 +1,7 @@
 """The quick proofs that no tour exists, applied before any search.
 
-Each takes constant or linear time, and returns None if it does not apply. That proves nothing.
+Each takes constant or linear time. It returns None if its argument does not apply, which does not
+mean that there is a tour.
 """
 
 from knight.errors import Proof
@@ -15,8 +16,9 @@ from knight.tours.proofs.wording import names, restated
 
 
 def refute(problem: Problem) -> Proof | None:
+    """Try every quick proof that suits the problem."""
     if not problem.proofs:
-        return refute_ends(problem)  # which no search looks at, so it would return a wrong tour
+        return refute_ends(problem)  # Without this check, a search could return a wrong tour.
     graph, has_end = problem.graph, problem.end != ANY
     has_moves = problem.required or graph.forbidden
     if (has_end or graph.size < 4 or has_moves) and (proof := refute_ends(problem)):
@@ -33,7 +35,7 @@ def refute(problem: Problem) -> Proof | None:
 
 
 def refute_ends(problem: Problem) -> Proof | None:
-    """The contradictions that lie in the question itself."""
+    """Look for a contradiction among the ends, the prefix and the moves that were given."""
     prefix, end, size = problem.prefix, problem.end, problem.board.size
     if problem.closed and size < (least := shortest_cycle(problem.graph.leaper)):
         why = f"a closed tour has at least {least} squares, and this board has {size}"
@@ -55,13 +57,14 @@ def refute_ends(problem: Problem) -> Proof | None:
 
 
 def _refute_strip(problem: Problem) -> Proof | None:
-    """The knight on a full rectangle, where the colours allow a tour."""
+    """Try the proofs for the knight on a narrow rectangle whose colours allow a tour."""
     if problem.graph.shape == (3, 3):
         return _refute_board(problem) if not problem.graph.forbidden else None
     return refute_rectangle(problem) or refute_by_trap(problem)
 
 
 def _refute_board(problem: Problem) -> Proof | None:
+    """Try the proofs that look at every square. The problem must have no prefix."""
     graph, method = problem.graph, problem.method
     if graph.size == 1:
         return None
@@ -86,13 +89,13 @@ def _refute_board(problem: Problem) -> Proof | None:
 
 
 def _refute_by_arithmetic(problem: Problem) -> Proof | None:
-    """What can be proved without visiting the squares, so on a board of any size."""
+    """Try the proofs that visit no squares, and so work on a board of any size."""
     graph = problem.graph
     if graph.traits.colouring == CHESSBOARD:
         surplus = graph.listed_surplus()
         return None if surplus is None else _refute_colours(problem, surplus)
-    # Either all moves share a factor, which every total displacement then has, or row + col keeps
-    # its parity. Neither allows a displacement of one square.
+    # A piece can never reach the square next to it if all its moves are multiples of one number, or
+    # if no move changes the parity of row + col.
     scale = graph.traits.scale
     if not (graph.plain and (scale > 1 or graph.traits.keeps_colour)):
         return None
@@ -103,7 +106,10 @@ def _refute_by_arithmetic(problem: Problem) -> Proof | None:
 
 
 def _refute_colours(problem: Problem, surplus: int) -> Proof | None:
-    """Every move changes colour. `surplus` is the free squares of colour 0 less those of 1."""
+    """Count the colours, for a piece that changes colour with every move.
+
+    `surplus` is the number of free squares of colour 0, minus the number of colour 1.
+    """
     graph, start, end = problem.graph, problem.prefix[:1], problem.end
     witness: list[int] = []
     if not surplus:

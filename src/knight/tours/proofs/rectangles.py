@@ -1,7 +1,7 @@
 """The plain rectangles on which the colours allow a knight's tour, and yet there is none.
 
-Each sentence is the whole proof, and names its witness. Those of the small rectangles are stated
-for a board that lies along its rows, and hold whatever the ends and the prefix are.
+Each message is a whole proof, and names the squares that it uses: its witness. The proofs for small
+rectangles are written for a board that is wider than it is tall. They hold for any ends and prefix.
 """
 
 from knight.board import place_at
@@ -21,7 +21,7 @@ _LOOP = (
 )
 _LOOP_SQUARES = (1, 0), (0, 2), (1, 4), (2, 2)
 
-# By width, length, and whether the tour must be closed.
+# The key is the short side, the long side, and whether the tour must be closed.
 _SMALL = {
     (4, 4, False): Trap(_CUT.format(6, 4, 5), ((1, 1), (1, 2), (2, 1), (2, 2))),
     (3, 5, False): Trap(
@@ -42,7 +42,7 @@ _SMALL = {
 
 
 def refute_rectangle(problem: Problem) -> Proof | None:
-    """Only for the knight, with nothing blocked. 3x3 is left to the survey."""
+    """Return the proof for this rectangle, if there is one. The survey refutes 3x3 instead."""
     width, length = sorted(problem.graph.shape)
     if width <= 2:
         return _refute_narrow(problem, width) if length > 1 else None
@@ -70,7 +70,7 @@ def _refute_narrow(problem: Problem, width: int) -> Proof:
 
 
 def _refute_four_wide(problem: Problem) -> Proof | None:
-    """Posa's argument. The witness is the end at fault, if any, and two outer squares."""
+    """Try Posa's argument. The witness is the end at fault, if any, and two outer squares."""
     graph = problem.graph
     axis, lines = (0, "rows") if graph.rows == 4 else (1, "columns")
     inner = [end for end in problem.given_ends if divmod(end, graph.cols)[axis] in (1, 2)][:1]

@@ -1,7 +1,7 @@
 """Pairs of ends that the colours allow, but that the short side of a strip rules out.
 
 Each trap is a proof about the knight on a plain rectangle 3 or 5 wide, valid at any length. It is
-stated for the left end of a strip that lies along its rows; `find_trap` turns and mirrors it.
+written for the left end of a horizontal strip. `find_trap` turns and mirrors it to fit the board.
 """
 
 from typing import NamedTuple
@@ -15,14 +15,14 @@ Cell = tuple[int, int]
 
 
 class Trap(NamedTuple):
-    """Why there is no tour. `why` has a {} for each of the squares."""
+    """A proof that there is no tour. The template `why` has a {} for each of the `squares`."""
 
     why: str
     squares: tuple[Cell, ...]
 
 
 def refute_by_trap(problem: Problem) -> Proof | None:
-    """Only for the knight, with nothing blocked."""
+    """Return a Proof if the given ends are in a trap. The board must be a plain rectangle."""
     board, start, end = problem.board, problem.start, problem.end
     if ANY in (start, end):
         return None
@@ -34,7 +34,7 @@ def refute_by_trap(problem: Problem) -> Proof | None:
 
 
 def find_trap(rows: int, cols: int, start: Cell, end: Cell) -> Trap | None:
-    """The proof that no tour joins these two squares of a strip, if one applies."""
+    """Return the proof that no tour joins these two squares of a strip, if one applies."""
     if cols in (3, 5) and rows > cols:
         trap = find_trap(cols, rows, start[::-1], end[::-1])
         return trap and Trap(trap.why, tuple(square[::-1] for square in trap.squares))

@@ -7,22 +7,23 @@ from knight.errors import ImpossibleError, NoTourError, Proof
 from knight.runtime.messages import Message, some_of
 from knight.tours.problem import ANY, Problem
 
-_NAMED = 8  # squares spelt out in a sentence; the witness has them all
+_NAMED = 8  # A sentence names at most this many squares. The witness has them all.
 
 
 def no_tour(problem: Problem, proof: Proof) -> ImpossibleError:
+    """Turn a Proof into the error that a public call raises."""
     return proof.error(
         NoTourError, "no closed tour" if problem.closed else "no tour", problem.board
     )
 
 
 def names(problem: Problem, indices: Sequence[int]) -> Message:
-    """As in "a1, b3 and c5"."""
+    """Name some squares, as in "a1, b3 and c5"."""
     return some_of([place_at(problem.board, index) for index in indices[:_NAMED]], len(indices))
 
 
 def restated(problem: Problem, proof: Proof) -> Proof:
-    """Restate, for the whole problem, a proof about `problem.remainder()`."""
+    """Turn a proof about `problem.remainder()` into a proof about the whole problem."""
     return after_prefix(problem, without_forbidden(problem, proof))
 
 
@@ -93,7 +94,7 @@ def of_witness(
 
 
 def _demands(problem: Problem) -> str:
-    """How many moves each square needs. Where an end is free, the colours say where it can be."""
+    """Say how many moves each square needs, and which colour a free end must have."""
     required = "the required moves must be made, and " * bool(problem.required)
     if problem.closed:
         return f"{required}every square needs two moves"
