@@ -1,6 +1,6 @@
-"""Where the pickles of 1.0.0 look for things. Later pickles name only `knight` itself.
+"""The old module names that pickles of 1.0.0 use. Later pickles name only `knight`.
 
-tests/test_releases.py opens such pickles, so it fails if a move needs another line here.
+tests/test_releases.py opens such pickles, so it fails if moved code needs a new line here.
 """
 
 import sys

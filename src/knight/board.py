@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 _NO_HOLES: frozenset[int] = frozenset()
 _NO_MARKS: Mapping[str, Square] = {}
-_MASK_BYTES = 64  # a listed square costs about as much as so many in a mask
+_MASK_BYTES = 64  # One listed square takes about as much memory as this many in a mask.
 _LARGEST_HASHED = 10_000  # squares
 _SQUARE_FORM = "a square, such as (0, 0) or 'e4'"
 
@@ -194,7 +194,7 @@ class Board(Frozen, Pictured):
         return cells_of(self) == cells_of(other)
 
     def __hash__(self) -> int:
-        # The cells tell small boards of one size apart. A large board's would cost too much.
+        # The cells tell small boards of one size apart. On a large board they would cost too much.
         is_told_by_cells = self.size < self.rows * self.cols <= _LARGEST_HASHED
         return hash((self.rows, self.cols, cells_of(self) if is_told_by_cells else self.size))
 
@@ -261,7 +261,7 @@ class Board(Frozen, Pictured):
 
     @classmethod
     def _unpickle(cls, rows: int, cols: int, layout: object, marks: object) -> Board:
-        """Trust nothing: kernels rely on a board's sizes."""
+        """Check a pickled board in full, because kernels rely on a board's sizes."""
         plain = Board(rows, cols)
         shape, area = plain.shape, plain.size
         if not isinstance(marks, dict) or not all(isinstance(letter, str) for letter in marks):
@@ -363,7 +363,7 @@ def _layout_without(board: Board, indices: Any) -> frozenset[int] | bytes:
 
 
 def part_of(board: Board | None, rows: range, cols: range) -> Board:
-    """Those rows and columns as a board of their own."""
+    """Cut these rows and columns out, as a board of their own."""
     shape = rows.stop - rows.start, cols.stop - cols.start
     if board is None or not hole_count(board):
         return Board(*shape)
@@ -435,7 +435,7 @@ def is_free(board: Board, index: int) -> bool:
 
 
 def are_free(board: Board, indices: Array) -> NDArray[np.bool_]:
-    """`is_free` for an array: by the mask, unless making that would cost far more."""
+    """`is_free` for a whole array. It uses the mask, unless making a mask would cost far more."""
     if board._cells is not None or board.rows * board.cols <= _MASK_BYTES * len(indices):
         return np.asarray(board.mask.ravel()[indices.astype(np.intp, copy=False)])
     return np.fromiter(map(partial(is_free, board), indices.tolist()), np.bool_, len(indices))
@@ -465,7 +465,7 @@ def hole_indices(board: Board) -> Iterator[int]:
 
 
 def listed_holes(board: Board) -> frozenset[int] | None:
-    """The blocked indices if they were given as a list, so that reading them is no great cost."""
+    """Return the blocked indices if the board holds them as a list, and not only as a mask."""
     return board._holes
 
 

@@ -1,4 +1,7 @@
-"""The outcomes other than an answer. "Proved impossible" and "not settled" are never confused."""
+"""Proofs that there is no answer, and the errors that hold them.
+
+A search that only reached a limit has proved nothing. It raises GaveUpError instead.
+"""
 
 from __future__ import annotations
 
@@ -74,16 +77,16 @@ class NoPathError(ImpossibleError):
 
 
 class Proof(NamedTuple):
-    """How every search says "impossible": it returns one of these.
+    """The reason why there is no answer. Every search returns a Proof to say "impossible".
 
-    Only a public call makes an error of it. So no error has to be caught on the way there, and one
-    that a user's `progress` raises can never be taken for an answer.
+    Only a public call turns a Proof into an error. So no code has to catch that error, and an error
+    from a user's `progress` function can never be mistaken for a proof.
     """
 
     reason: str
     why: str
     indices: Sequence[int] = ()
-    """The witness, unless it is given as `squares`."""
+    """The witness: the squares that show the reason. It may be given as `squares` instead."""
     squares: tuple[Square, ...] = ()
 
     def error(

@@ -16,7 +16,7 @@ Offset = tuple[int, int]
 Offsets = tuple[Offset, ...]
 
 MOST_MOVES = 32
-_MOST_READ = 1000  # repeats are welcome, but not without end
+_MOST_READ = 1000  # A list may repeat moves, but an endless list must be refused.
 
 
 def checked_legs(leaper: object, form: str = "two integers, such as (1, 2)") -> Legs:
@@ -36,7 +36,7 @@ def leaps(legs: Legs) -> Offsets:
 
 
 def first_step(move: Offset) -> Offset:
-    """One square along the longer side of the move, or diagonally if neither is longer."""
+    """Return a lame piece's first step: one square along the move's longer side, or diagonally."""
     longer = max(map(abs, move))
     down, right = (side // longer if abs(side) == longer else 0 for side in move)
     return down, right
@@ -104,7 +104,7 @@ class Piece(Frozen):
 
 
 def leapers_in(piece: Piece) -> list[Legs]:
-    """The leapers whose moves together are just the piece's; none if there are no such."""
+    """Return the leapers that together have exactly the piece's moves, if there are any."""
     leapers = sorted({checked_legs((abs(down), abs(right))) for down, right in piece.moves})
     return leapers if sum(len(leaps(legs)) for legs in leapers) == len(piece.moves) else []
 

@@ -42,6 +42,6 @@ def square_name(row: int, col: int, rows: int) -> str:
 
 @lru_cache(maxsize=1024)
 def parse_name(name: str, rows: int) -> Square | None:
-    """The square so named on a board of that height, on it or not; None if it is no name."""
+    """Read a name such as "e4", or return None. The square may be off the board."""
     match = _NAME.fullmatch(name.strip())
     return Square(rows - int(match[2]), file_number(match[1])) if match else None

@@ -12,7 +12,7 @@ class Stats(NamedTuple):
     algorithm: str
     backend: str
     nodes: int = 0
-    """Squares placed, the start included; for other methods, their own unit of work."""
+    """Squares placed, the start included. An algorithm that places none has its own unit."""
     backtracks: int = 0
     seconds: float = 0.0
     states: int = 0
@@ -22,6 +22,6 @@ class Stats(NamedTuple):
     fraction: float | None = None
     """How much of the work is done, from 0 to 1, where that can be known."""
     shards: int = 0
-    """Shards counted, of a sweep that was split."""
+    """The parts counted so far, if a sweep was split into parts."""
     seconds_left: float | None = None
-    """An estimate, for a sweep that was split."""
+    """An estimate of the time to go, if a sweep was split."""

@@ -10,13 +10,13 @@ Named = TypeVar("Named")
 
 
 def public(item: Named) -> Named:
-    """For everything in `knight.__all__`."""
+    """Mark a name in `knight.__all__`."""
     item.__module__ = "knight"
     return item
 
 
 def pickled(kind: type[Named]) -> type[Named]:
-    """For a private class that a public value holds. `knight.__getattr__` must know of it."""
+    """Mark a private class that a public value holds. List it in `knight._MODULES` too."""
     kind.__qualname__ = f"_{kind.__name__}"
     return public(kind)
 

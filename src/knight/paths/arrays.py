@@ -22,7 +22,7 @@ _FORM = "a square, or an array of squares as (row, col) pairs or names"
 
 
 def as_squares(board: Board | None, value: Any, argument: str) -> Squares:
-    """Convert, without yet asking whether the squares are free: see `require_free`."""
+    """Convert a user's squares to an array. `require_free` checks them against the board."""
     if isinstance(value, (set, frozenset, dict, bytes)):
         raise TypeError(f"{argument} must be {_FORM}, in order, not {show(value)}")
     if np.ma.is_masked(value):
@@ -56,7 +56,7 @@ def as_squares(board: Board | None, value: Any, argument: str) -> Squares:
 
 
 def _from_squares(board: Board | None, given: Array, argument: str) -> Squares:
-    """Names, or names mixed with pairs."""
+    """Convert an array of names, which may be mixed with pairs."""
     named: dict[str, tuple[int, int]] = {}
     coordinates: list[int] = []
     for at, item in enumerate(given.flat):
@@ -103,7 +103,7 @@ def _narrowed(integers: Array) -> Squares:
 
 
 def _position(argument: str, at: int, shape: tuple[int, ...]) -> str:
-    """As in starts[17]."""
+    """Name a position in the argument, as in "starts[17]"."""
     place = []
     for size in reversed(shape):
         at, index = divmod(at, size)

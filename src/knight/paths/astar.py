@@ -22,7 +22,10 @@ _SQUARES_PER_HOLE = 256  # with holes denser than this, a mask is cheaper than a
 
 
 def find_path(trip: Trip, budget: int, meter: Meter) -> Runs | Proof | None:
-    """None if `budget` nodes do not settle it. The ends must be apart, and of matching colours."""
+    """Search for up to `budget` nodes, and return None if that does not settle the trip.
+
+    The ends must be two squares, which `refute_colours` allows.
+    """
     leaper = trip.graph.legs
     assert leaper is not None
     if leaper[1] > MAX_LEG:
@@ -42,7 +45,7 @@ def find_path(trip: Trip, budget: int, meter: Meter) -> Runs | Proof | None:
 
 
 def _within_64_bits(trip: Trip) -> tuple[Moves, Point, Point]:
-    """The same trip, on a part of the board whose new edges no search can get as far as."""
+    """Move the trip to small coordinates. A board is cropped far beyond any search's reach."""
     if trip.board is None:
         return trip.graph, (0, 0), trip.offset
     if max(trip.board.shape) <= MAX_COORDINATE:

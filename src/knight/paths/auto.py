@@ -1,7 +1,8 @@
-"""Which algorithms answer a question about paths, and all that "auto" means.
+"""Finding a shortest path: the table of drivers, and how "auto" chooses among them.
 
-It means the formula where that applies. Otherwise the bridge and A* go first, since they pay only
-for the squares that they visit, and a search of the whole board takes over if they have no luck.
+"auto" uses the formula if no square is blocked and the piece is the knight. Otherwise the bridge
+and A* go first, because they pay only for the squares that they visit. If they do not settle the
+question soon, a search of the whole board takes over.
 """
 
 from __future__ import annotations
@@ -41,7 +42,7 @@ def uses_formula(method: Method, meter: Meter) -> bool:
 
 
 def mapper(method: Method, graph: MoveGraph, may_use_formula: bool = True) -> str:
-    """The algorithm that maps the graph, or searches all of it. It may be a part of the board."""
+    """Choose the algorithm that will map or search a whole graph, which may be part of a board."""
     if method.algorithm != AUTO:
         return method.algorithm
     method = choose_method(MAP, AUTO, method.backend, graph.facts)
@@ -51,7 +52,7 @@ def mapper(method: Method, graph: MoveGraph, may_use_formula: bool = True) -> st
 
 
 def searchable(graph: Moves) -> MoveGraph | None:
-    """The graph, if a search may keep an entry for every square."""
+    """Return the graph if it is small enough to search whole, and otherwise None."""
     return graph if isinstance(graph, MoveGraph) and graph.area <= MAX_SEARCH_AREA else None
 
 
@@ -129,7 +130,7 @@ def _find_nearest(trip: Trip, meter: Meter) -> Runs | Proof:
 
 
 def _goes_by_pairs(trip: Trip) -> bool:
-    """Rather than by one search from all the starts at once."""
+    """Whether to try each start with each end, and not search from all the starts at once."""
     method, whole, (starts, ends) = trip.method, searchable(trip.graph), trip.choices
     if method.algorithm != AUTO:
         return method.algorithm not in whole_board.SEARCHES
@@ -139,7 +140,10 @@ def _goes_by_pairs(trip: Trip) -> bool:
 
 
 def _nearest_pair(trip: Trip, meter: Meter) -> int | Proof:
-    """Move the trip's start and end there. Pairs are tried in the order of their lower bounds."""
+    """Find the nearest start and end, make them the trip's own, and return their distance.
+
+    Pairs are tried in the order of their lower bounds, so most need no search.
+    """
     starts, ends = trip.choices
     require_memory(_BYTES_PER_PAIR * len(starts) * len(ends), "a search for each start and end")
     bounded = []
@@ -159,7 +163,10 @@ def _nearest_pair(trip: Trip, meter: Meter) -> int | Proof:
 
 
 def find_lengths(trip: Trip, graph: MoveGraph, goals: Array, meter: Meter) -> Sequence[int] | Array:
-    """From the trip's start to each index. Search for each while that looks cheaper than a map."""
+    """Return the distance from the trip's start to each goal, which is an index.
+
+    Each goal gets its own search while that looks cheaper than one map of the board.
+    """
     last_node = meter.nodes + graph.area // _SQUARES_PER_NODE - _NODES_PER_CALL * len(goals)
     if trip.method.algorithm == AUTO and trip.method.can_use("astar") and last_node > meter.nodes:
         trips = [trip.between(trip.start, divmod(goal, graph.cols)) for goal in goals.tolist()]
@@ -182,7 +189,7 @@ def length_or_unreachable(trip: Trip, meter: Meter) -> int:
 
 
 def _search_nearby(trip: Trip, budget: int, meter: Meter) -> Runs | Proof | None:
-    """All that can be tried without paying for the whole board. None if that does not settle it."""
+    """Try the methods that need not look at the whole board. Return None if they all fail."""
     method = trip.method
     if trip.start == trip.end:
         return []
@@ -212,7 +219,7 @@ def _within_reach(trip: Trip, budget: int) -> bool:
 
 
 def _last_resort(trip: Trip, meter: Meter) -> Proof:
-    """Nothing has settled the trip. It may still have an end that is shut in."""
+    """Look for an end that is shut in, after every search has failed. Otherwise give up."""
     if proof := refute_by_pocket(trip):
         return proof
     if trip.method.algorithm == "bridge":

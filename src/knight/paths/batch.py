@@ -49,10 +49,23 @@ def distance_map(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> NDArray[np.int32]:
-    """The fewest moves from `start` to every square: rows x cols, -1 if blocked or unreachable.
+    """Find the fewest moves from `start` to every square.
 
-    With a list of squares, as `start` or as `starts`, it is from the nearest of them. Squares
-    further than `max_distance` are -1 too, and are not searched.
+    Args:
+        board: a side, (rows, cols) or a Board.
+        start, starts: a square, or a list of squares. With a list, each distance is from the
+            nearest one. The two names mean the same.
+        max_distance: do not search further than this many moves.
+        algorithm: "auto", "formula", "bfs" or "flood". The other keywords are as for
+            `shortest_path`.
+
+    Returns:
+        An array of rows x cols. It holds -1 where a square is blocked, cannot be reached, or is
+        further than `max_distance`.
+
+    Raises:
+        GaveUpError: a limit was reached.
+        TooLargeError: the map would not fit in memory.
 
     >>> distance_map(3, "a1").tolist()
     [[2, 1, 4], [3, -1, 1], [0, 3, 2]]
@@ -74,7 +87,7 @@ def distance_map(
 
 
 def _map_nearby(trip: Trip, graph: MoveGraph, farthest: int, meter: Meter) -> NDArray[np.int32]:
-    """Even setting up a search costs time for every square, so search only the part in reach."""
+    """Map only the part of the board that is in reach, since a search pays for every square."""
     require_room(graph.shape, "formula", trip.method.backend, 4)  # the array, and no more
     starts, reach = trip.choices[0], farthest * graph.traits.reach
     rows, cols = trip.clipped(
@@ -102,10 +115,19 @@ def distances(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> NDArray[np.int64]:
-    """The distance for each pair of squares, -1 where there is no path.
+    """Find the distances between many pairs of squares at once.
 
-    `starts` and `ends` are each a square, an (n, 2) array of whole numbers, or a list of squares.
-    They broadcast as NumPy arrays do. Distances past 64 bits come as Python integers.
+    Args:
+        board: as for `shortest_path`, and so are the keywords.
+        starts, ends: each is a square, a list of squares, or an (n, 2) array of whole numbers.
+            The two are paired as NumPy broadcasts arrays.
+
+    Returns:
+        An array with a distance for each pair, or -1 where there is no path. If a distance needs
+        more than 64 bits, the array holds Python integers.
+
+    Raises:
+        GaveUpError: a limit was reached.
 
     >>> distances(8, "a1", ["b2", "b3", "h8"]).tolist()
     [4, 1, 6]
@@ -126,7 +148,7 @@ def distances(
 
 
 def _paired(starts: Squares, ends: Squares) -> tuple[tuple[int, ...], Squares, Squares]:
-    """The shape of the answer, and the two arrays broadcast to (n, 2)."""
+    """Return the shape of the answer, and the two arrays broadcast to (n, 2)."""
     try:
         shape = np.broadcast_shapes(starts.shape[:-1], ends.shape[:-1])
     except ValueError:
@@ -142,7 +164,7 @@ def _paired(starts: Squares, ends: Squares) -> tuple[tuple[int, ...], Squares, S
 def _by_formula_kernel(
     trips: Trip, starts: Squares, ends: Squares, meter: Meter
 ) -> NDArray[np.int64] | None:
-    """One pass that checks and measures. None if it does not apply, or meets a square it can't."""
+    """Check and measure all pairs in one pass. Return None if the kernel cannot take them all."""
     shape = trips.graph.shape
     if not (auto.uses_formula(trips.method, meter) and trips.method.compiled):
         return None

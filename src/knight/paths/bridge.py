@@ -61,7 +61,7 @@ def _closest_pairs(
 
 
 def _spans(gap: Trip, meter: Meter) -> Iterator[Runs]:
-    """Planned from its other end, the formula's path takes another line."""
+    """Yield the formula's path as planned from each end. The two take different lines."""
     for trip in gap, gap.between(gap.end, gap.start):
         if not isinstance(runs := formula.find_path(trip, meter), Proof):
             yield runs if trip is gap else backwards(runs, KNIGHT)

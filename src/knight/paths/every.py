@@ -29,10 +29,17 @@ def all_shortest_paths(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Route]:
-    """Each shortest path once, lazily, in the lexicographic order of its (row, col) squares.
+    """Yield every shortest path once. Each path is found when it is asked for.
 
-    It is empty if there is no path. The arguments are as for `shortest_path`, with one start
-    and one end.
+    Args:
+        board, start, end: as for `shortest_path`, and so are the keywords. There must be one start
+            and one end.
+
+    Returns:
+        An iterator of Routes, sorted by their (row, col) squares. It is empty if there is no path.
+
+    Raises:
+        GaveUpError: a limit was reached. The iterator raises this, not the call.
 
     >>> [path.names() for path in all_shortest_paths(8, "a1", "d4")]
     [['a1', 'b3', 'd4'], ['a1', 'c2', 'd4']]
@@ -67,7 +74,18 @@ def count_shortest_paths(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> int:
-    """How many shortest paths there are, exactly; 0 if none. Arguments are as for `shortest_path`.
+    """Count the shortest paths, without listing them.
+
+    Args:
+        board, start, end: as for `shortest_path`, and so are the keywords. There must be one start
+            and one end.
+
+    Returns:
+        The exact number of paths. It is 0 if there is none.
+
+    Raises:
+        GaveUpError: a limit was reached.
+        TooLargeError: the paths are too long to count.
 
     >>> count_shortest_paths(8, "a1", "h8")
     108

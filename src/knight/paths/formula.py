@@ -79,14 +79,14 @@ def find_path(trip: Trip, meter: Meter) -> Runs | Proof:
 
 
 def backwards(runs: Runs, leaper: Leaper) -> Runs:
-    """The same path, from its other end."""
+    """Return the same path, walked from its other end."""
     moves = offsets(leaper)
     undoing = bytes(moves.index((-down, -right)) for down, right in moves).ljust(256)
     return [(pattern[::-1].translate(undoing), repeats) for pattern, repeats in runs[::-1]]
 
 
 def _long_runs(trip: Trip) -> list[tuple[list[Point], int]]:
-    """The straight run and the zigzag, which stop more than NEAR short of the end."""
+    """Return the straight run and the zigzag. They stop more than NEAR squares before the end."""
     down, right = trip.offset
     y, x = sorted((abs(down), abs(right)))
     room = x - NEAR - 1

@@ -31,7 +31,7 @@ _SQUARES_PER_PAIR_OF_MOVES = 64  # a larger window is mostly squares that the le
 
 
 def list_paths(trip: Trip, length: int, meter: Meter) -> Iterator[bytes]:
-    """Each path of that length, as the numbers of its moves."""
+    """Yield each path of this length, as the numbers of its moves."""
     if length > MAX_SQUARES:
         template = "paths are listed up to a length of {:,} moves, and these have {}; {}"
         advice = Phrase("shortest_path() gives one", "leave out --all to get one")
@@ -81,7 +81,7 @@ def _window(trip: Trip, length: int) -> Window | None:
 
 
 def _map_window(trip: Trip, window: Window, meter: Meter) -> tuple[MoveGraph, Point, Array]:
-    """The window as a graph, the start on it, and its flat map of distances to the end."""
+    """Return the window as a graph, the start's place in it, and a map of distances to the end."""
     part, (start, end) = trip.cropped(window.rows, window.cols, trip.start, trip.end)
     algorithm = auto.mapper(trip.method, part)
     return part, start, whole_board.make_map(part.backward(), [end], algorithm, trip.method, meter)
@@ -106,7 +106,7 @@ def _guide(trip: Trip, length: int, meter: Meter) -> Guide:
 
 
 def _mapping_when_due(loose: Guide, trip: Trip, window: Window, meter: Meter) -> Guide:
-    """The first few paths seldom need a map: make it once the loose guide has cost as much."""
+    """Return a guide that uses `loose` until that has cost as much as a map, and then the map."""
     rows, cols, width = window.rows, window.cols, len(window.cols)
     patience = window.area // _SQUARES_PER_QUESTION[trip.method.backend]
     to_end: memoryview | None = None

@@ -26,7 +26,7 @@ _QUICK_BITS = 50_000  # math.comb cannot be interrupted, and is slow on larger a
 
 
 def count_orderings(trip: Trip, length: int, meter: Meter) -> int | None:
-    """The knight's paths of `length` moves on a plain board. None if an edge might cut some."""
+    """Count the knight's paths of `length` moves. Return None if an edge might cut some off."""
     bags = list(_bags(trip.offset, length))
     if not all(_stays_on_board(trip, bag) for bag in bags):
         return None
@@ -74,7 +74,7 @@ def _ways_to_waste(wastes: list[tuple[Point, int]], spare: int) -> Iterator[Bag]
 
 
 def _stays_on_board(trip: Trip, bag: Bag) -> bool:
-    """In every order: the worst makes all its moves towards one edge first."""
+    """Whether every order of the moves stays on the board. The worst go to an edge first."""
     lowest, highest = (
         [
             trip.start[axis] + sum(pick(move[axis], 0) * count for move, count in bag)
@@ -97,7 +97,7 @@ def _binomial(n: int, k: int, meter: Meter) -> int:
 
 
 def _exponent(prime: int, n: int, k: int) -> int:
-    """Of a prime in n! / (k! (n - k)!), by Legendre's formula."""
+    """The exponent of a prime in n! / (k! (n - k)!), by Legendre's formula."""
     exponent, power = 0, prime
     while power <= n:
         exponent += n // power - k // power - (n - k) // power
@@ -106,7 +106,7 @@ def _exponent(prime: int, n: int, k: int) -> int:
 
 
 def _product(factors: list[int], meter: Meter) -> int:
-    """By halves, since Python multiplies large numbers best when they are alike in size."""
+    """Multiply by halves, because Python is quickest with numbers of similar size."""
     if len(factors) <= 64:
         return prod(factors)
     product = _product(factors[::2], meter) * _product(factors[1::2], meter)

@@ -19,7 +19,7 @@ from knight.runtime.messages import Message, Option
 from knight.runtime.meter import Meter
 from knight.square import SquareLike
 
-# What the kernels' 64-bit arithmetic can take.
+# The largest numbers that the kernels' 64-bit arithmetic can take.
 MAX_COORDINATE = 2**60
 MAX_LEG = 2**30
 
@@ -53,7 +53,7 @@ class Trip:
 
     @property
     def choices(self) -> tuple[Sequence[Point], Sequence[Point]]:
-        """Every start, and every end."""
+        """The list of starts and the list of ends."""
         return self.several or ((self.start,), (self.end,))
 
     @property
@@ -65,7 +65,7 @@ class Trip:
         return lower_bound(self.graph.legs or self.graph.leaper, *self.offset)
 
     def clipped(self, rows: range, cols: range) -> tuple[range, range]:
-        """What there is of those rows and columns on the board."""
+        """Cut the ranges of rows and columns down to the board."""
         if self.board is None:
             return rows, cols
         return (
@@ -74,7 +74,7 @@ class Trip:
         )
 
     def cropped(self, rows: range, cols: range, *squares: Point) -> tuple[MoveGraph, list[Point]]:
-        """That part of the board as a graph of its own, and where those squares are on it.
+        """Return part of the board as a graph of its own, and the places of `squares` in it.
 
         A lame piece's first step lies between the two ends of its move, so it is never cut off.
         """
@@ -129,7 +129,7 @@ def one_or_several(board: Board | None, squares: Any, argument: str) -> list[Poi
 
 
 def marked(board: Board | None, argument: str) -> Point:
-    """The square that stands for an argument of None."""
+    """Return the marked square that a start or an end of None stands for."""
     is_start = argument.startswith("start")
     mark = None if board is None else start_mark(board) if is_start else board.marks.get("T")
     if mark is None:
@@ -141,7 +141,7 @@ def marked(board: Board | None, argument: str) -> Point:
 
 
 def leave_the_kernel(method: Method, what: str, limit: int, meter: Meter) -> None:
-    """For numbers past 64 bits, the Python twin takes over, unless the user named the backend."""
+    """Switch to Python for numbers that need over 64 bits. Refuse if the user named Cython."""
     if method.compiled and method.backend_is_named:
         template = "{} takes {} up to {:,}; {} takes any"
         options = Option("backend", "cython"), what, limit, Option("backend", "auto")

@@ -16,7 +16,7 @@ _CHESS_LIKE = 702  # up to file zz, messages use algebraic names
 
 
 def no_path(trip: Trip, proof: Proof) -> ImpossibleError:
-    """With the simplest true reason, whichever search found out."""
+    """Make the error. It gives the simplest true reason, whichever search failed."""
     if not trip.several:
         proof = refute_colours(trip) or refute_by_pocket(trip) or proof
     verdict = Message("no path from {} to {}", *(_places(trip, side) for side in trip.choices))
@@ -24,7 +24,7 @@ def no_path(trip: Trip, proof: Proof) -> ImpossibleError:
 
 
 def refute_colours(trip: Trip) -> Proof | None:
-    """Applies if the piece could not cover this offset even on the unbounded board.
+    """Prove that the piece could not cover this offset even on the unbounded board.
 
     All moves are multiples of their gcd, so every offset reached is too. In those units, they may
     all keep the parity of row + col. For an ordinary leaper, nothing else stands in the way.
@@ -49,7 +49,7 @@ def refute_colours(trip: Trip) -> Proof | None:
 
 
 def refute_by_pocket(trip: Trip) -> Proof | None:
-    """Applies if little can be reached from the start, or can reach the end."""
+    """Prove that the start or the end is shut in a small region."""
     regions = (
         _small_region(trip.graph, trip.start, trip.end),
         _small_region(trip.graph.backward(), trip.end, trip.start),
@@ -70,7 +70,10 @@ def _small_region(graph: Moves, origin: Point, other_end: Point) -> list[Point] 
 
 
 def stranded(trip: Trip, size: int | None, from_end: bool = False) -> Proof:
-    """One end's region, of `size` squares, lacks the other. Only a strip's need not be counted."""
+    """Say that the region around one end, of `size` squares, does not hold the other end.
+
+    `size` is None on a board two squares wide, where the reason needs no count.
+    """
     here, there = (_places(trip, side) for side in trip.choices[:: -1 if from_end else 1])
     is_backward = from_end and not trip.graph.reversible
     if size == 1:

@@ -26,11 +26,24 @@ def shortest_path(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> Route:
-    """A path with the fewest moves, both ends included.
+    """Find a path with the fewest moves.
 
-    `board=None` is the unbounded board. A `start` or `end` of None is the board's S (or K) or T
-    mark. Either may be a list of squares, and then the path joins the nearest two. Raises
-    NoPathError, with the reason, if there is no path, and GaveUpError at a limit.
+    Args:
+        board: a side, (rows, cols) or a Board. None is the board with no edges.
+        start, end: squares, as (row, col) or "e4". With a list of squares, the path joins the
+            nearest two. None means the square that the board marks with S or K, or with T.
+        leaper: the two legs of a move, or a Piece.
+        algorithm: "auto", "formula", "bfs", "flood", "astar" or "bridge".
+        backend: "auto", "cython" or "python".
+        timeout, max_nodes: limits, in seconds and in nodes. A node is one square visited.
+        progress: a function that is called now and then with a Stats.
+
+    Returns:
+        The Route, with both ends included.
+
+    Raises:
+        NoPathError: no path joins the squares. The message is the reason.
+        GaveUpError: a limit was reached.
 
     >>> shortest_path(8, "a1", "d4").names()
     ['a1', 'b3', 'd4']
@@ -56,7 +69,17 @@ def distance(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> int:
-    """The fewest moves from `start` to `end`. Arguments and errors are as for `shortest_path`.
+    """Find the fewest moves that lead from one square to another.
+
+    Args:
+        board, start, end: as for `shortest_path`, and so are the keywords.
+
+    Returns:
+        The number of moves.
+
+    Raises:
+        NoPathError: no path joins the squares. The message is the reason.
+        GaveUpError: a limit was reached.
 
     >>> distance(8, "a1", "h8"), distance(None, (0, 0), (10**20, 0))
     (6, 50000000000000000000)

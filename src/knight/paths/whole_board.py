@@ -1,4 +1,4 @@
-"""Runs the algorithms that may keep an entry for every square: "bfs", "flood", and maps."""
+"""The drivers of "bfs" and "flood", which may visit every square, and of maps of distances."""
 
 from __future__ import annotations
 

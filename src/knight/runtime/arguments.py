@@ -15,7 +15,7 @@ from knight.square import Square
 
 
 def is_integer(value: Any) -> bool:
-    """True of Python's and NumPy's integers; false of bools, floats and arrays."""
+    """Whether the value is an integer of Python or NumPy. A bool, a float or an array is not."""
     if not hasattr(value, "__index__") or _is_boolean(value) or getattr(value, "ndim", 0) != 0:
         return False
     try:
@@ -30,14 +30,14 @@ def _is_boolean(value: object) -> bool:
 
 
 def is_listing(value: object) -> TypeGuard[Iterable[Any]]:
-    """True of what can list squares or moves; false of text, and of an array of no dimensions."""
+    """Whether the value can be a list of squares or moves. A string cannot, nor can a scalar."""
     if isinstance(value, str) or not isinstance(value, Iterable):
         return False
     return getattr(value, "ndim", 1) != 0
 
 
 def is_ordered(value: object) -> TypeGuard[Iterable[Any]]:
-    """`is_listing`, but false of a set, whose order is an accident."""
+    """Whether the value is a listing with an order. A set has none that a user can rely on."""
     return is_listing(value) and not isinstance(value, (set, frozenset))
 
 
@@ -51,7 +51,7 @@ def integer(value: Any, name: str, minimum: int | None = None) -> int:
 
 
 def integer_pair(value: Any, name: str, form: str) -> tuple[int, int]:
-    """Two integers in order; `form` tells the user what was wanted."""
+    """Check that the value is two integers. For the error, `form` describes what was wanted."""
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
         return value
     if not isinstance(value, (str, bytes, set, frozenset, dict)):
@@ -87,16 +87,16 @@ def as_array(value: Any, name: str) -> Array:
         raise ValueError(f"{name} must have rows of equal length, not {show(value)}") from None
 
 
-MANY = 20_000  # squares, from which NumPy repays even its import
+MANY = 20_000  # From this many squares, NumPy saves more time than its import takes.
 _MANY_IN_AN_ARRAY = 100
 _BYTES_PER_SQUARE = 32
 
 
 def bulk_indices(shape: tuple[int, int], squares: Any) -> Array | None:
-    """row * cols + col for each pair, as int64.
+    """Read a long list of (row, col) pairs all at once. Return their indices as int64.
 
-    None means "take them one by one", which also names any fault: they are few or far too many, of
-    another form, or off the board.
+    None means that the caller must read the squares one by one, which also names any fault. That
+    happens if they are few, far too many, in another form, or off the board.
     """
     if (pairs := _as_array(squares)) is None:
         return None
@@ -117,7 +117,7 @@ def _as_array(squares: Any) -> Array | None:
         return None
     if is_array:
         pairs = np.asanyarray(squares)
-        return pairs if type(pairs) is np.ndarray else None  # a masked one hides numbers
+        return pairs if type(pairs) is np.ndarray else None  # a masked array hides numbers
     if set(map(type, squares)) <= {tuple, list, Square} and set(map(len, squares)) == {2}:
         numbers = list(chain.from_iterable(squares))
         if set(map(type, numbers)) == {int}:  # NumPy would take True for 1

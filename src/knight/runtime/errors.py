@@ -1,4 +1,4 @@
-"""The errors that any layer may raise. Proofs, which carry a board, are in knight/errors.py."""
+"""The errors that any layer may raise. The errors that hold a proof are in knight/errors.py."""
 
 from typing import Any
 

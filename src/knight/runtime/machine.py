@@ -57,7 +57,7 @@ def require_memory(size: int, what: str) -> None:
 
 
 def within_memory(items: Iterable[Item], argument: str) -> Iterable[Item]:
-    """A user's items, which are about to be stored: they may be vast, or have no end."""
+    """Return a user's items, but refuse to go on if there are more than memory can hold."""
     if not isinstance(items, Sized):
         return _counted(items, argument)
     require_memory(_BYTES_PER_ITEM * len(items), f"{argument}, with {len(items):,} items,")
@@ -73,7 +73,7 @@ def _counted(items: Iterable[Item], argument: str) -> Iterator[Item]:
 
 
 def usable_cores() -> int:
-    """Those that this process may run on, or as many as its control groups give it time for."""
+    """The number of cores that this process may run on, and is given enough time to use."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min([cores or 1, *_core_quotas()])
 
@@ -87,7 +87,7 @@ def _core_quotas() -> list[int]:
 
 
 def _group_limits(controller: str, *files: str) -> list[list[int]]:
-    """The numbers in these files, for each group of this process, or above it, that sets them."""
+    """Read the numbers in these files, for this process's control groups and their parents."""
     found = []
     for folder in _folders(controller):
         with suppress(OSError, ValueError):  # no such file, or "max"
@@ -98,8 +98,9 @@ def _group_limits(controller: str, *files: str) -> list[list[int]]:
 
 
 def _folders(controller: str) -> set[str]:
-    """Version 2 has one tree, and version 1 one for each controller.
+    """Return the folders of this process's control groups, and of their parents.
 
+    Version 2 of control groups has one tree, and version 1 has a tree for each controller.
     A container may see only its own group, as the root, whatever path it is told.
     """
     folders = {_ROOT, f"{_ROOT}/{controller}"}

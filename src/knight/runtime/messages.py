@@ -1,7 +1,8 @@
-"""Messages as data: a template, with squares and option names among its values.
+"""Messages that can be worded both for Python and for the command line.
 
-Each class here is a str that holds the wording for Python, and keeps the parts that it was made
-of. From those the command line spells flags, and squares in its user's coordinates.
+Each class here is a str that holds the wording for Python. It also keeps the parts that it was made
+of. The command line uses those parts to write a keyword as a flag, and a square in the coordinates
+that its user chose.
 """
 
 import reprlib
@@ -27,14 +28,14 @@ class _Spelt(str):
 
 
 class Message(_Spelt):
-    """As `str.format` makes it. Text from a user is always a value, never the template."""
+    """A template filled in by `str.format`. A user's text must be a value, never the template."""
 
     def __new__(cls, template: str, /, *values: object, **named: object) -> Self:
         return cls._of(template.format(*values, **named), template, values, named)
 
 
 class Place(_Spelt):
-    """A square: by name, unless a side of its board is past `longest_named`."""
+    """A square. It is given by name, unless a side of its board is longer than `longest_named`."""
 
     def __new__(cls, square: Shape, shape: Shape | None, longest_named: float = 10**30) -> Self:
         named = shape is not None and max(shape) <= longest_named
@@ -50,14 +51,14 @@ class Option(_Spelt):
 
 
 class Phrase(_Spelt):
-    """Words that have no common form: those for Python, and those for the command line."""
+    """Two wordings of the same thing: one for Python, and one for the command line."""
 
     def __new__(cls, in_python: str, in_shell: str) -> Self:
         return cls._of(in_python, in_shell)
 
 
 class Pairs(_Spelt):
-    """Named squares once more, as pairs. It is left out where the names become pairs anyway."""
+    """The (row, col) pairs of squares that were just named. Left out if the names are pairs too."""
 
     def __new__(cls, pairs: Sequence[str]) -> Self:
         return cls._of(f" [{', '.join(pairs)}]")
@@ -68,7 +69,7 @@ def refusal(template: str, /, *values: object) -> ValueError:
 
 
 def message_of(error: BaseException) -> str:
-    """`str(error)`, with its parts if it has them."""
+    """Return the error's message, as a Message if it is one."""
     return error.args[0] if error.args and isinstance(error.args[0], Message) else str(error)
 
 
@@ -110,7 +111,7 @@ def board_name(board: _Board | None, *, with_holes: bool = False) -> str:
 
 
 def show_count(count: int) -> str:
-    """With commas, unless it is too long to read."""
+    """Write a count with commas, or in scientific notation if it is very long."""
     if count < 10**30:
         return f"{count:,}"
     from decimal import Decimal  # a float would overflow
@@ -119,7 +120,7 @@ def show_count(count: int) -> str:
 
 
 def show_duration(seconds: float) -> str:
-    """Roughly, for an estimate."""
+    """Write a rough length of time, such as "3 hours"."""
     for unit, length in ("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60):
         if seconds >= 2 * length:
             return counted(round(seconds / length), unit)

@@ -19,18 +19,18 @@ Totals = tuple[str, str, int, int, float]
 NO_LIMIT = 2**63 - 1
 POLL_SECONDS = 0.02
 PYTHON_POLL_NODES = 1024
-_SECONDS = int, float
 
 # While this holds a list, every new Meter joins it. That is how `measure` sees inside any call.
 observed_meters: ContextVar[list["Meter"] | None] = ContextVar("observed_meters", default=None)
-_observers = observed_meters.get
 
 
 class Meter:
-    """One per public call. A search adds to its counts, and calls `poll` now and then.
+    """Measures one public call, and enforces its limits.
 
-    `algorithm` and `backend` are labels for the user: no code decides anything by them. They name
-    what is running, and so in the end what settled the question. "auto" means a quick proof.
+    A search adds to the meter's counts, and calls `poll` now and then.
+
+    `algorithm` and `backend` are only labels for the user. They name what is running, so at the end
+    they name what settled the question. The label "auto" means that a quick proof settled it.
     """
 
     # Class attributes are the defaults, so that a small search pays only for what it uses.
@@ -57,20 +57,19 @@ class Meter:
         self.nodes = self.backtracks = 0
         self.max_nodes = NO_LIMIT
         if timeout is not None:
-            is_usual = type(timeout) in _SECONDS and 0 <= timeout < 1e9
-            self._timeout = timeout if is_usual else _checked_timeout(timeout)
+            self._timeout = _checked_timeout(timeout)
         if max_nodes is not None:
             self.max_nodes = min(integer(max_nodes, "max_nodes", 0), NO_LIMIT)
         if progress is not None:
             if not callable(progress):
                 raise TypeError(f"progress must be a function of one Stats, not {show(progress)}")
             self._progress = progress
-        if (meters := _observers()) is not None:
+        if (meters := observed_meters.get()) is not None:
             meters.append(self)
         self._started = perf_counter()
 
     def totals(self) -> Totals:
-        """The first fields of `stats`, which cost a fraction as much."""
+        """Return the first five fields of a Stats. A plain tuple is much quicker to make."""
         seconds = (self._paused_at or perf_counter()) - self._started
         return self.algorithm, self.backend, self.nodes, self.backtracks, seconds
 
@@ -96,11 +95,11 @@ class Meter:
         try:
             progress(self.stats())
         except StopIteration as error:
-            # As in a generator: left as it is, it would pass for the end of a listing.
+            # A loop over tours would take a StopIteration for the end of the tours.
             raise RuntimeError("progress raised StopIteration") from error
 
     def checkpoint(self, nodes: int, backtracks: int = 0) -> int:
-        """For Python loops, before a node is placed: poll, and say at what count to call again."""
+        """Poll from a Python loop, before it places a node. Return the count for the next poll."""
         self.nodes, self.backtracks = nodes, backtracks
         if nodes >= self.max_nodes:
             self.out_of_nodes()
@@ -128,12 +127,12 @@ class Meter:
         return GaveUpError(Message("gave up: {}; the question is not settled", why), stats)
 
     def raised(self, error: GaveUpError) -> bool:
-        """False of an error that came out of `progress`, which is about another question."""
+        """Whether this meter raised the error. A user's `progress` can raise one of its own."""
         return error.stats is self._final_stats
 
 
 def _checked_timeout(timeout: object) -> float:
-    if isinstance(timeout, bool) or not isinstance(timeout, Real):
+    if isinstance(timeout, bool) or not isinstance(timeout, (int, float, Real)):
         raise TypeError(f"timeout must be a number of seconds, not {show(timeout)}")
     if timeout < 0 or timeout != timeout:
         raise ValueError(f"timeout must be 0 seconds or more, not {show(timeout)}")

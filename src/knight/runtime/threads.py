@@ -14,9 +14,10 @@ Part = TypeVar("Part")
 def share(
     work: Callable[[Part], object], parts: Iterable[Part], threads: int, poll: Callable[[], object]
 ) -> None:
-    """Work on every part, in up to so many threads. This one is among them, and also polls.
+    """Call `work` on every part, using up to `threads` threads.
 
-    Whatever any of them raises is raised here, once all have stopped.
+    The calling thread is one of them, and calls `poll` after each of its parts. If any thread
+    raises an error, that error is raised here when all the threads have stopped.
     """
     waiting, errors = deque(parts), list[BaseException]()
 
@@ -58,9 +59,9 @@ Item = TypeVar("Item")
 
 
 class SharedIterator(Iterator[Item]):
-    """Lets threads take turns at a generator, so that each item goes to exactly one of them.
+    """An iterator that several threads can read. Each item goes to exactly one thread.
 
-    The meter's clock runs only while it is at work.
+    The meter's clock runs only while the generator is working.
 
     A bare generator refuses a second thread, and on free-threaded Python may not even do that.
     The lock is re-entrant so that a `progress` callback which reads its own iterator meets the

@@ -1,7 +1,10 @@
-"""Runs the algorithms that walk square by square: "plain-dfs", "dfs" and "warnsdorff".
+"""The driver of the algorithms that walk square by square: "plain-dfs", "dfs" and "warnsdorff".
 
-A walk needs a first square, and must know where it may stop. So a problem is cut into openings,
-in such a way that each tour that `iter_tours` owes begins with exactly one of them.
+A walk needs a first square, and must know where it may stop. So the driver splits a problem into
+openings, and gives them to the search one by one. Every tour has exactly one of the openings, so no
+tour is missed or listed twice.
+
+The searches are in pure/dfs.py and pure/warnsdorff.py, and compiled in kernels/tours/dfs.pyx.
 """
 
 from __future__ import annotations
@@ -25,7 +28,8 @@ from knight.runtime.errors import GaveUpError
 from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import ANY, Problem
 
-# The first squares; those on which to stop, where none means anywhere; and the ranking's focus.
+# An opening has three parts: the first squares; the squares on which the walk may stop, where none
+# means any; and the square from which the tie-break "outermost" measures distance.
 Opening = tuple[tuple[int, ...], tuple[int, ...], int]
 
 DEAD_END = "Warnsdorff's rule met a dead end, and it never backtracks"
@@ -36,7 +40,7 @@ _TIE_BREAK_NUMBERS: dict[object, int] = {name: number for number, name in enumer
 
 
 def find_tour(problem: Problem, algorithm: str, last_node: int = NO_LIMIT) -> bytes | None:
-    """The first tour. The compiled "dfs" can be told at which node to stop looking."""
+    """Return the first tour, or None. The compiled "dfs" also stops at node `last_node`."""
     search = _search(problem, algorithm)
     try:
         if (squares := search.next_tour(last_node)) is None and algorithm == "warnsdorff":
@@ -99,11 +103,13 @@ def count(problem: Problem, algorithm: str, limit: int | None) -> int:
 
 
 def keep_longest(error: GaveUpError, problem: Problem, search: core.Walk | PythonSearch) -> None:
+    """Attach to the error the longest route that the search saw."""
     if problem.meter.raised(error) and (squares := search.longest()):
         error.partial = of_indices(Route, problem.board, problem.graph.leaper, squares, error.stats)
 
 
 def _search(problem: Problem, algorithm: str) -> core.Walk | PythonSearch:
+    """Set up the search: the compiled kernel, or else its Python twin."""
     graph = problem.graph
     if not problem.method.compiled:
         return PythonSearch(problem, algorithm)
@@ -201,13 +207,13 @@ def _every_start(problem: Problem) -> Iterator[Opening]:
 
 
 def _starts(problem: Problem, end: int, algorithm: str) -> Iterator[Opening]:
-    """From each free square that colours and dead ends allow as a start."""
+    """Yield an opening for each square that colours and dead ends allow as a start."""
     graph = problem.graph
     surplus, _, dead_ends, *_ = graph.survey(problem.method.compiled, problem.meter)
     squares = _free_squares(problem)
     if dead_ends := dead_ends and [square for square in dead_ends if square != end]:
         if len(dead_ends) + (end != ANY) >= 2 and graph.size > 2:
-            squares = dead_ends  # the tour's two ends are both spoken for
+            squares = dead_ends  # the tour's two ends are both taken by dead ends
         elif algorithm != "plain-dfs":  # a dead end is easy to start from, and hard to arrive at
             squares = chain(dead_ends, (square for square in squares if square not in dead_ends))
     for square in squares:
@@ -222,7 +228,7 @@ def _starts(problem: Problem, end: int, algorithm: str) -> Iterator[Opening]:
 
 
 def _free_squares(problem: Problem) -> Iterable[int]:
-    """Row by row; with a seed, from a random square onwards and round again."""
+    """List the free squares row by row. With a seed, begin at a random square and wrap round."""
     board, area = problem.board, problem.graph.area
     squares: Iterable[int] = range(area)
     if problem.seed is not None:
