@@ -105,8 +105,8 @@ class MoveGraph(Moves):
         self.area = self.rows * self.cols
         self.small, self.plain = self.area < SMALL_AREA, self.size == self.area
         self.facts = self.traits.facts | (_PLAIN_FACTS if self.plain else _HOLED_FACTS)
-        if self.traits.lame and hole_count(walls := walls or board):
-            self._block_by(walls)
+        if self.traits.lame and hole_count(walls or board):
+            self._block_by(walls or board)
         self.is_rectangle = self.plain and self.legs is KNIGHT  # the theorems apply to these
         self._neighbours: dict[int, tuple[int, ...]] = {}
 
