@@ -1,10 +1,11 @@
-"""Making a puzzle with one solution: number a random tour, then rub out all that can be spared.
+"""Making a puzzle with one solution: number a random tour, then rub out every clue that can go.
 
-Suppose that the clues have one solution. Without one of them, any other solution must differ at
-that very clue. So a search with the clue banned decides whether it can go. That is far cheaper
-than counting to 2, and the known solution is a good guide to a rival, which is often much like it.
+Suppose that the clues have one solution, and a clue is removed. A second solution must then put
+that clue's step on another square. So one search, with the step banned from its square, decides
+whether the clue can go. That is far cheaper than counting solutions up to 2. The search tries the
+known solution's steps first, because a second solution is often much like the first.
 
-A clue that is needed stays needed as others go, so one pass leaves none to spare.
+A clue that is needed stays needed when other clues go, so one pass over the clues is enough.
 """
 
 import os
@@ -28,8 +29,8 @@ from knight.tours.problem import Problem, validate
 from knight.tours.proofs.wording import no_tour
 from knight.values import public
 
-_ATTEMPTS = 20  # tours to try, for as few clues as were asked for
-_EFFORT = 2 * 10**13  # over the fourth power of the size: the nodes for one clue
+_ATTEMPTS = 20  # how many tours to try before giving up
+_EFFORT = 2 * 10**13  # divided by size**4, the nodes allowed to prove that one clue can go
 
 
 @public
@@ -47,15 +48,28 @@ def make_puzzle(
     """Make a puzzle that is proved to have exactly one solution.
 
     Args:
-        clues: how many to leave. By default none can be removed, except that on a large board a
-            clue stays if the proof that it can go is too long.
-        seed: an integer, for the same puzzle on every platform. By default each is a new one.
+        board: A `Board`, a side, or (rows, cols), with at most 1,024 free squares.
+        closed: Whether the tour must end one move from its start.
+        clues: How many clues to leave. By default, every clue that can go is removed. On a large
+            board, a clue stays if the proof that it can go is too long.
+        seed: An integer, which gives the same puzzle on every platform. By default, each call
+            makes a new puzzle.
+        leaper: The piece that makes the tour.
+        timeout: The seconds after which to give up.
+        max_nodes: The number of search nodes after which to give up.
+        progress: A function that is called with a `Stats` while the work goes on.
 
-    The other arguments are those of `solve_tour`.
+    Returns:
+        The puzzle. Its `solve` method gives the solution.
 
     Raises:
-        NoTourError: the board has no such tour.
-        GaveUpError: a limit was reached, or no puzzle was found with so few clues.
+        NoTourError: The board has no such tour.
+        GaveUpError: A limit was reached, or no puzzle was found with so few clues.
+        TooLargeError: The board has too many squares.
+
+    Example:
+        >>> make_puzzle(6, clues=12, seed=1)
+        <Puzzle: 12 clues on 6x6>
     """
     return puzzle_and_solution(board, closed, clues, seed, leaper, timeout, max_nodes, progress)[0]
 
@@ -74,7 +88,7 @@ def puzzle_and_solution(
     max_nodes: int | None,
     progress: Progress | None,
 ) -> tuple[Puzzle, Tour]:
-    """On a large board, solving a puzzle can take longer than making it."""
+    """Make a puzzle, and return its solution too: solving can take longer than making."""
     if not COMPILED:
         template = "{} needs the compiled core, which is missing. Install a wheel"
         raise refusal(template, Phrase("make_puzzle", "knight puzzle"))
@@ -99,7 +113,7 @@ def puzzle_and_solution(
 
 
 def _draw(problem: Problem) -> int:
-    """Move the problem on to a new seed, which also serves as a random number."""
+    """Return a random number, and make it the problem's seed, so that the next tour differs."""
     problem.seed = random_bits(problem.seed or 0, 0)
     return problem.seed
 
@@ -114,7 +128,10 @@ def _random_tour(problem: Problem) -> "array[int]":
 
 
 def _rub_out(problem: Problem, solver: ClueSolver, solution: list[Clue], wanted: int) -> set[Clue]:
-    """The clues that are left. A closed tour keeps one, or its numbers could start anywhere."""
+    """Remove clues in random order, until `wanted` are left or all are needed. Return the rest.
+
+    A closed tour keeps at least one clue, since its numbers could otherwise start anywhere.
+    """
     meter, kept, effort = problem.meter, set(solution), _EFFORT // len(solution) ** 4
     meter.algorithm = "clues"
     order = sorted(solution[len(problem.prefix) :], key=lambda _: _draw(problem))
