@@ -1,6 +1,12 @@
-"""Judging a tour from anywhere, and loading one from a file.
+"""Judging a tour from any source, and loading a route from a file.
 
-The input becomes a `Reading` (knight.formats) for each route, then a `Claim` on a definite board,
-and that is searched for faults; `judging` leads it through. No solver shares this code, so it can
-judge them too. Only the demand for a shortest path asks one, for the distance.
+    check, loading   the public calls
+    judging          takes each route through the steps below
+    claim            puts a `Reading` (see knight.formats) on a definite board, as a `Claim`
+    faults           finds what is wrong with the claim as a route
+    constraints      finds where the claim breaks the caller's clues and given moves
+    advice, report   the notes and the verdict
+
+No solver shares this code, so it can judge the solvers too. A solver is called only to find the
+distance, when a shortest path is demanded.
 """

@@ -1,4 +1,4 @@
-"""When a claim fails, the fault may lie in how it was read. These notes name the option to try."""
+"""Notes for a report. A route may fail only because it was misread, so they name options to try."""
 
 from __future__ import annotations
 
@@ -43,13 +43,14 @@ def _about_grid(grid: Integers, codes: set[str]) -> Iterator[str]:
 
 
 def passed_over(reading: Reading) -> Iterator[str]:
-    """Whatever the verdict, data that had no part in it is named."""
+    """Name the data that was not judged, whatever the verdict is."""
     if reading.passed:
         places = some_of(reading.passed[:_MOST_NAMED], len(reading.passed))
         yield f"passed over, as no route: {places}"
 
 
 def _only_leap(claim: Claim) -> tuple[int, int] | None:
+    """Return the two lengths of the route's moves, if every move has the same lengths."""
     moves = np.abs(np.diff(claim.squares, axis=0))
     short, long = np.minimum(*moves.T), np.maximum(*moves.T)
     if len(moves) > 1 and long[0] and (short == short[0]).all() and (long == long[0]).all():

@@ -1,4 +1,4 @@
-"""Judging a tour from anywhere."""
+"""`check_tour` and `check_tours`, and the kinds of input that they take."""
 
 from __future__ import annotations
 
@@ -52,17 +52,45 @@ def check_tour(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """Judge a Tour, a numbered grid, a list of squares, text (a str) or a file (a Path or stream).
+    """Judge a tour or a path, and report every fault in it.
 
-    `board` and `leaper` default to what the input says; failing that, to the smallest board that
-    holds it, and the knight. `closed=True` demands a closed tour, and `partial=True` accepts an
-    unfinished one. `start` and `end` demand those squares; `require`, `forbid` and `clues` are as
-    for `solve_tour`. `shortest=True` demands a path with the fewest moves, and the limits are those
-    of the search for one. The other options settle how text is read: `layout` is "grid" or "list",
-    `first` is the first number (0 or 1), and `one_based` and `xy` describe pairs of numbers.
+    Args:
+        tour: A Tour or a Route, a numbered grid, a list of squares, text (a str), or a file (a
+            Path or an open stream).
+        board: The board to judge on. By default it is the board that the input states, or else
+            the smallest board that holds the route.
+        closed: Demand that the last square is one move from the first.
+        partial: Accept a route that leaves squares unvisited.
+        start: Demand this first square.
+        end: Demand this last square.
+        require: Moves that the route must make, each as a pair of squares.
+        forbid: Moves that the route must not make.
+        clues: The squares on which some steps must be, such as {15: "c6"}. Steps count from 1.
+        shortest: Demand a path with the fewest moves between its ends.
+        leaper: The piece. By default it is the piece that the input states, or else the knight.
+        layout: "grid" or "list", for numbers that could be read as either.
+        first: The first number, 0 or 1, of a grid's steps or of numbered squares.
+        one_based: Rows and columns in the input count from 1.
+        xy: Pairs of numbers in the input give the column first.
+        timeout: Seconds allowed for the search that `shortest` needs.
+        max_nodes: Nodes allowed for that search.
+        progress: A function that is called now and then during that search.
 
-    A wrong tour gives a false Report. Input that cannot be read raises ValueError. Of several
-    routes in one text, the report is on the first that is wrong, or else on the first.
+    Returns:
+        A Report, which is true if the route is valid. If a text holds several routes, the report
+        is on the first wrong route, or on the first route if none is wrong.
+
+    Raises:
+        ValueError: The input cannot be read, or an option is wrong.
+        TypeError: `tour` or an option is of the wrong type.
+        OSError: The file cannot be opened.
+        GaveUpError: The search that `shortest` needs reached a limit.
+
+    >>> print(check_tour([[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]))
+    valid open tour of the 3x4 board
+    >>> print(check_tour("a1 b3 c4", 8, partial=True))
+    not valid on the 8x8 board: 1 problem
+      step 2 to 3, b3 to c4, is not a knight's move
     """
     reports = _reports(**locals())
     at = next((at for at, report in enumerate(reports) if not report), 0)
@@ -94,7 +122,27 @@ def check_tours(
     max_nodes: int | None = None,
     progress: Progress | None = None,
 ) -> list[Report]:
-    """A Report for each route in a text or a file, in order. The options are `check_tour`'s."""
+    """Judge every route in a text or a file.
+
+    Args:
+        source: Text (a str), a file (a Path or an open stream), or anything else that
+            `check_tour` takes.
+        board: The board to judge on. This and the other options are those of `check_tour`.
+
+    Returns:
+        A Report for each route, in the order of the input.
+
+    Raises:
+        ValueError: One of the routes cannot be read, or an option is wrong.
+        TypeError: `source` or an option is of the wrong type.
+        OSError: The file cannot be opened.
+        GaveUpError: The search that `shortest` needs reached a limit.
+
+    >>> text = '''Path 1: a1 b3 d4
+    ... Path 2: a1 c2 d3'''
+    >>> [bool(report) for report in check_tours(text, 8, partial=True)]
+    [True, False]
+    """
     options = dict(locals())
     return _reports(options.pop("source"), **options)
 

@@ -50,19 +50,19 @@ class Claim:
     first: int = 1  # the number that the first step should have
     closed: bool = False  # the input itself says that it is closed
     coordinates: Coordinates | None = None  # how the user wrote pairs, if they did
-    wrong_shape: tuple[int, ...] | None = None  # that of a grid which does not fit the board
+    wrong_shape: tuple[int, ...] | None = None  # the grid's shape, if it is not the board's
     is_named: bool = False  # the user wrote squares as names
     lone_zero: bool = False  # a grid's one 0 was taken for its first step
     numbered_from: int | None = None  # the number of the top left square, if squares are numbers
     assumed_holes: int = 0
-    doubtful_holes: Integers | None = None  # a mask of those that may only be unvisited
+    doubtful_holes: Integers | None = None  # a mask of the holes that may be unvisited squares
     notes: list[str] = field(default_factory=list)
 
     def step(self, at: int) -> int:
         return int(at + 1 if self.steps is None else self.steps[at])
 
     def name(self, row: int, col: int) -> str:
-        """The algebraic name, where there is a readable one; off the board, what was written."""
+        """Name a square for a message. A square off the board is named as the user wrote it."""
         board = self.board
         is_on = board and 0 <= row < board.rows and 0 <= col < board.cols
         if board and not is_on and self.numbered_from is not None:
@@ -74,12 +74,12 @@ class Claim:
         return (self.coordinates or Coordinates()).spell(row, col)
 
     def numbered(self) -> Integers:
-        """A row for each step: its number, and its square."""
+        """Return an array with a row (step, row, col) for each step."""
         steps = np.arange(1, len(self.squares) + 1) if self.steps is None else self.steps
         return np.column_stack([steps, self.squares])
 
     def is_stuck(self) -> bool:
-        """If the doubtful holes are free squares, is there no move to any of them?"""
+        """Are there doubtful holes, but no move from the last square to any of them?"""
         holes = self.doubtful_holes
         if holes is None:
             return False
@@ -93,7 +93,7 @@ class Claim:
 def from_numbers(
     reading: Reading, board: Board | None, leaper: Leaper, first: int | None, layout: str | None
 ) -> Claim:
-    """Squares by number, row by row from the top left; or else a grid written on one line."""
+    """Read a line of numbers as squares, row by row from the top left, or as a grid's steps."""
     board = board or _with_blocked(reading.facts.shape or (1, 1), reading.facts.blocked)
     numbers, area = reading.values.ravel(), board.rows * board.cols
     if layout == "grid":
@@ -119,7 +119,7 @@ def from_numbers(
 
 
 def from_list(reading: Reading, board: Board | None, leaper: Leaper, partial: bool) -> Claim:
-    """Place a list on the board given, else the one that the file states, else the smallest."""
+    """Place a list of squares on a board: the caller's, the file's, or the smallest that fits."""
     squares, facts = reading.values, reading.facts
     notes = []
     if board is None and facts.shape:
@@ -145,7 +145,7 @@ def from_list(reading: Reading, board: Board | None, leaper: Leaper, partial: bo
     claim.is_named = reading.form == "names"
     steps = reading.steps
     if board and len(squares) - 1 == board.size > 2 and (squares[0] == squares[-1]).all():
-        claim.squares, claim.closed = squares[:-1], True  # It names its start again, to close.
+        claim.squares, claim.closed = squares[:-1], True  # The list repeats its start, to close.
         steps = None if steps is None else steps[:-1]
     if steps is not None:
         order = np.argsort(steps, kind="stable")
@@ -214,19 +214,19 @@ def from_grid(
 
 
 def _is_beside(grid: Integers, square: Integers, step: int, leaper: Leaper) -> bool:
-    """In either direction."""
+    """Is `square` one move, in either direction, from a cell that holds `step`?"""
     apart = (np.argwhere(grid == step)[:9] - square).tolist()
     return any(is_move(leaper, down, to) or is_move(leaper, -down, -to) for down, to in apart)
 
 
 def _counts_from_zero(grid: Integers, board: Board, zeros: Integers, leaper: Leaper) -> bool:
-    """Several zeros mark unvisited squares, unless the numbers reach the last step without them."""
+    """Does a grid with several zeros count from 0? Usually those zeros mark unvisited squares."""
     is_full = len(zeros) < 4 and grid.max() == board.size - 1
     return is_full and any(_is_beside(grid, zero, 1, leaper) for zero in zeros)
 
 
 def _with_piece_numbered(grid: Integers, leaper: Leaper, notes: list[str]) -> Integers:
-    """The knight's figure stands for the first step or the last; so may a lone x or * for 1."""
+    """Replace the knight's figure by the first or the last step. A lone x or * may stand for 1."""
     places = np.argwhere(grid == PIECE)
     if not len(places):
         places = np.argwhere(grid == CROSS)
@@ -248,7 +248,7 @@ def _with_piece_numbered(grid: Integers, leaper: Leaper, notes: list[str]) -> In
 
 
 def _holes(grid: Integers) -> Integers:
-    """Any mark but `_` is a hole; so is `.`, unless `#` is there too, as in a board's drawing."""
+    """Return a mask of the holes: -1 and every mark but `_`. Beside `#`, a dot is a free square."""
     marks = is_mark(grid)
     if marks.any():
         marks &= grid != UNVISITED
@@ -267,7 +267,7 @@ def _assumed_holes(board: Board) -> list[str]:
 
 
 def _zero_is_the_square_left(grid: Integers, board: Board, zero: Integers, leaper: Leaper) -> bool:
-    """Read from 0, this grid would be full, and would open with an illegal move."""
+    """Is the only 0 an unvisited square? Yes, if all others are numbered and 1 is no move away."""
     is_full = np.count_nonzero(grid > 0) + 1 == board.size
     return is_full and np.count_nonzero(grid == 1) == 1 and not _is_beside(grid, zero, 1, leaper)
 

@@ -1,26 +1,23 @@
-"""Finding every fault of a claim. Each test runs on whole arrays; only faults become objects."""
+"""Finding every fault of a claim. Each check works on whole arrays, for speed."""
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
-from knight.adjacency import wrong_moves
 from knight.board import Board, are_free, free_indices, hole_count, square_at
 from knight.checking.claim import Claim
 from knight.checking.report import Fault
 from knight.formats.arrays import Integers
 from knight.leaper import is_move, leaper_name, shortest_cycle
 from knight.piece import first_step
-from knight.route.legality import are_blocked, can_move
+from knight.route.legality import CHUNK, bad_moves, can_move
 from knight.runtime.messages import Message, Pairs, Place, board_name, counted, show, some_of
 from knight.square import Square
 
 MOST_OF_A_KIND = 1000
-_CHUNK = 1 << 16  # squares; a chunk's arrays stay in the processor's cache
 _PLACES_NAMED = 6
 
 
@@ -28,7 +25,7 @@ class Findings:
     """The faults of a claim. With `partial`, squares may be left unvisited."""
 
     def __init__(self, claim: Claim, *, closed: bool, partial: bool) -> None:
-        self.claim, self.partial = claim, partial
+        self.claim, self.closed, self.partial = claim, closed, partial
         self.faults: list[Fault] = []
         self.omitted = 0
         self.covered = self.closes = False
@@ -59,12 +56,13 @@ class Findings:
         self.covered, self.closes = covered, closes
 
     def check_ends(self, start: Square | None, end: Square | None) -> None:
-        """These faults come first, lest the unvisited squares crowd them out."""
+        """Report a wrong start or end. It goes first, where a long list cannot hide it."""
         claim = self.claim
         for role, wanted, at in (("end", end, len(claim.squares) - 1), ("start", start, 0)):
             if wanted is None or not len(claim.squares) or wanted == self._square(at):
                 continue
-            if not (claim.closed and wanted == self._square(0)):  # Written closed, it ends there.
+            # A route that is written as closed also ends on its first square.
+            if not (claim.closed and wanted == self._square(0)):
                 text, squares = (
                     f"the route {role}s on {{}}, not on {{}}",
                     (self._square(at), wanted),
@@ -77,7 +75,7 @@ class Findings:
             self._add_one("not-shortest", f"legal, but {counted(moves, 'move')} where {suffice}")
 
     def add(self, code: str, faults: Sequence[tuple[int | None, Iterable[Square], str]]) -> None:
-        """All of one kind, each as its step, its squares and its text."""
+        """Add faults that have the same code. Each is given as (step, squares, text)."""
         self._add(len(faults), (self._fault(code, *fault) for fault in faults))
 
     def _add(self, count: int, faults: Iterable[Fault]) -> None:
@@ -88,7 +86,7 @@ class Findings:
         self.faults.append(Fault(code, None, (), message))
 
     def _fault(self, code: str, step: int | None, squares: Iterable[Square], text: str) -> Fault:
-        """`text` has {} for each square's name. Whoever wrote numbers gets those too."""
+        """Make a Fault. `text` has {} for each square. A user who wrote pairs sees pairs too."""
         claim, squares = self.claim, tuple(squares)
         names = [claim.name(*square) for square in squares[:_PLACES_NAMED]]
         message = Message(text, *names)
@@ -101,7 +99,7 @@ class Findings:
         return Square(*self.claim.squares[at].tolist())
 
     def _check_numbers(self) -> None:
-        """The steps, which are sorted, must be first, first + 1, ... once each."""
+        """Check that the sorted steps are first, first + 1, and so on, once each."""
         steps, first = self.claim.steps, self.claim.first
         if steps is None:
             return
@@ -131,11 +129,7 @@ class Findings:
 
     def _check_moves(self) -> None:
         squares, steps = self.claim.squares, self.claim.steps
-        blocked = functools.partial(are_blocked, self.claim.board, (0, 0))
-        wrong = np.zeros(len(squares) - 1, dtype=bool)
-        for start in range(0, len(wrong), _CHUNK):
-            rows, cols = squares[start : start + _CHUNK + 1].T
-            wrong[start : start + _CHUNK] = wrong_moves(self.claim.leaper, rows, cols, blocked)
+        wrong = bad_moves(self.claim.board, self.claim.leaper, squares)
         if steps is not None and wrong.any():
             # Beside a missing or repeated number there is no telling which move was meant.
             rises = np.concatenate([[1], np.diff(steps), [1]])
@@ -150,7 +144,7 @@ class Findings:
         return self._fault("bad-move", step, squares, text)._replace(squares=(*squares[:2],))
 
     def _why_not(self, at: int, following: int) -> tuple[str, list[Square]]:
-        """The words, and the squares to name: the move's two, and any that blocks it."""
+        """Say why a move is illegal. Also return its two squares, and any hole that blocks it."""
         first, second = self._square(at), self._square(following)
         move = second.row - first.row, second.col - first.col
         if not is_move(self.claim.leaper, *move):
@@ -159,7 +153,7 @@ class Findings:
         return "is blocked by {}", [first, second, Square(first.row + down, first.col + right)]
 
     def _check_places(self, board: Board) -> Integers | None:
-        """Report the steps that are on no free square. Return a mask of the others, if any are."""
+        """Report the steps that are on no free square. If there are any, mask the good steps."""
         row, col = self.claim.squares.T
         fits = int(row.max()) < board.rows and int(col.max()) < board.cols
         if fits and self.claim.squares.min() >= 0 and not hole_count(board):
@@ -227,12 +221,12 @@ class _Visited:
             self.count = len(np.unique(square_keys(squares))) if len(squares) else 0
             return
         self._seen = np.zeros(board.rows * board.cols, dtype=bool)
-        for start in range(0, len(squares), _CHUNK):
-            self._seen[_indices(board, squares[start : start + _CHUNK])] = True
+        for start in range(0, len(squares), CHUNK):
+            self._seen[_indices(board, squares[start : start + CHUNK])] = True
         self.count = int(np.count_nonzero(self._seen))
 
     def others(self, board: Board) -> Iterator[int]:
-        """The indices of the other free squares, row by row."""
+        """Yield the index of each free square that is not visited, row by row."""
         if self._seen is not None:
             return map(int, np.flatnonzero(board.mask.ravel() & ~self._seen))
         seen = set(_indices(board, self._squares).tolist())
@@ -244,13 +238,13 @@ def _is_dense(board: Board, squares: int) -> bool:
 
 
 def _indices(board: Board, squares: Integers) -> Integers:
-    """row * cols + col of squares on the board."""
+    """Return row * cols + col for each square. The squares must be on the board."""
     wide = squares.astype(np.int64 if board.rows * board.cols < 2**62 else object)
     return np.asarray(wide[:, 0] * board.cols + wide[:, 1])
 
 
 def square_keys(squares: Integers) -> Integers:
-    """A number from 0 for each square, equal only for equal squares, wherever they lie."""
+    """Give each square a number from 0, so that only equal squares have equal numbers."""
     moved = squares - squares.min(axis=0)
     rows, cols = (int(side) + 1 for side in moved.max(axis=0))
     return _indices(Board(rows, cols), moved)

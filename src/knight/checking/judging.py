@@ -1,8 +1,7 @@
-"""From what was read to a Report, under what the caller demands."""
+"""Judging each route that was read against the caller's options, to make a Report."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,57 +9,42 @@ import numpy as np
 from knight.board import BoardLike, as_board, start_mark
 from knight.checking.advice import advice, passed_over
 from knight.checking.claim import Claim, from_grid, from_list, from_numbers
-from knight.checking.conditions import Conditions, checked, placed
+from knight.checking.constraints import checked, constraint_checks, placed
 from knight.checking.faults import Findings
 from knight.checking.report import MOST_PICTURED, Report
 from knight.formats.coordinates import Coordinates
 from knight.formats.text.layouts import SMALLEST_TOUR, Hints, Reading
 from knight.formats.writing import LAYOUTS
-from knight.leaper import KNIGHT, Leaper, as_leaper
+from knight.leaper import KNIGHT, as_leaper
 from knight.paths.single import distance
 from knight.runtime.arguments import boolean, integer, one_of
 from knight.runtime.messages import Option, Phrase, board_name, refusal, show
-from knight.runtime.meter import Progress
-from knight.square import MoveLike, SquareLike
 
 _BOARD = Phrase("board=", "--board")
+_LIMITS = "timeout", "max_nodes", "progress"
 
 
 class Judge:
-    """The options of `check_tour`, validated."""
+    """Judges routes under the keywords of `check_tour`, which are validated once."""
 
-    def __init__(
-        self,
-        board: BoardLike | None = None,
-        *,
-        closed: bool = False,
-        partial: bool = False,
-        start: SquareLike | None = None,
-        end: SquareLike | None = None,
-        require: Iterable[MoveLike] = (),
-        forbid: Iterable[MoveLike] = (),
-        clues: Mapping[int, SquareLike] | None = None,
-        shortest: bool = False,
-        leaper: Leaper | None = None,
-        layout: str | None = None,
-        first: int | None = None,
-        one_based: bool = False,
-        xy: bool = False,
-        timeout: float | None = None,
-        max_nodes: int | None = None,
-        progress: Progress | None = None,
-    ) -> None:
-        self.closed, self.shortest = boolean(closed, "closed"), boolean(shortest, "shortest")
+    def __init__(self, board: BoardLike | None = None, **options: Any) -> None:
+        self.closed, partial, self.shortest, one_based, xy = (
+            boolean(options.get(name, False), name)
+            for name in ("closed", "partial", "shortest", "one_based", "xy")
+        )
+        start, end, leaper, layout, first = map(
+            options.get, ("start", "end", "leaper", "layout", "first")
+        )
         if self.closed and self.shortest:
             raise refusal("{} cannot go with {}", Option("closed", True), Option("shortest", True))
-        self.partial = boolean(partial, "partial") or self.shortest
+        self.partial = partial or self.shortest
         self.board = None if board is None else as_board(board)
         self.first = None if first is None else integer(first, "first")
         if self.first not in (None, 0, 1):
             raise ValueError(f"first must be 0 or 1, not {show(first)}")
         self.hints = Hints(
             None if layout is None else one_of(layout, "layout", LAYOUTS),
-            Coordinates.checked(one_based, xy),
+            Coordinates(one_based, xy),
             self.board.shape if self.board else None,
         )
         self.leaper = None if leaper is None else as_leaper(leaper)
@@ -68,12 +52,8 @@ class Judge:
             start = start_mark(self.board) if start is None else start
             end = self.board.marks.get("T") if end is None else end
         self._ends = checked(start, self.board, "start"), checked(end, self.board, "end")
-        self._conditions = Conditions(self.board, require, forbid, clues)
-        self._limits: dict[str, Any] = {
-            "timeout": timeout,
-            "max_nodes": max_nodes,
-            "progress": progress,
-        }
+        self._checks = constraint_checks(options, self.board)
+        self._limits = {name: value for name, value in options.items() if name in _LIMITS}
 
     def claim(self, read: Reading, *, unfinished: bool) -> Claim:
         if read.error:
@@ -91,7 +71,8 @@ class Judge:
         found = Findings(claim, closed=self.closed, partial=self.partial)
         if found.faults and not self.hints.layout:
             self._refuse_other_readings(read, claim, {fault.code for fault in found.faults})
-        self._conditions.check(found, self.closed)
+        for check in self._checks if len(claim.squares) else ():
+            check(found)
         found.check_ends(*(placed(square, claim.board) for square in self._ends))
         fewest = self._fewest_moves(claim) if self.shortest and not found.faults else None
         if fewest is not None:
@@ -120,7 +101,7 @@ class Judge:
         return distance(claim.board, start, end, leaper=claim.leaper, **self._limits)
 
     def _refuse_other_readings(self, read: Reading, claim: Claim, codes: set[str]) -> None:
-        """A failure is no verdict if the numbers may have been meant in another way."""
+        """Raise an error, in place of "not valid", if the numbers could mean something else."""
         values, board = read.values, claim.board
         if read.is_list or board is None:
             return

@@ -1,4 +1,4 @@
-"""Loading a route from a file. It is judged as any other input is."""
+"""Loading a route from a file. The route is judged as `check_tour` would judge it."""
 
 from __future__ import annotations
 
@@ -29,9 +29,29 @@ def load(
     one_based: bool = False,
     xy: bool = False,
 ) -> Tour | Route:
-    """Read a path or an open stream: a Tour if it visits every free square, else a Route.
+    """Read a route from a file, such as one that `Route.save` wrote.
 
-    It takes the files and the options of `check_tour`, and raises ValueError on any fault.
+    Args:
+        file: A path or an open stream. The content tells the format.
+        board: The route's board. By default it is the board that the file states, or else the
+            smallest board that holds the route.
+        leaper: The piece. By default it is the piece that the file states, or else the knight.
+        layout: "grid" or "list", for numbers that could be read as either.
+        first: The first number, 0 or 1, of a grid's steps or of numbered squares.
+        one_based: Rows and columns in the file count from 1.
+        xy: Pairs of numbers in the file give the column first.
+
+    Returns:
+        A Tour if the route visits every free square, and otherwise a Route.
+
+    Raises:
+        ValueError: The file cannot be read, its route has a fault, or it holds different routes.
+        TypeError: `file` or an option is of the wrong type.
+        OSError: The file cannot be opened.
+
+    >>> import io
+    >>> load(io.StringIO("a1 b3 d4"), 8).names()
+    ['a1', 'b3', 'd4']
     """
     judge = Judge(board, leaper=leaper, layout=layout, first=first, one_based=one_based, xy=xy)
     name = show(os.fsdecode(file)) if isinstance(file, str | os.PathLike) else "the file"
@@ -52,7 +72,7 @@ def _route(judge: Judge, read: Reading, name: str) -> Tour | Route:
 
 
 def _refuse_one_based_tour(claim: Claim) -> None:
-    """Counted from 0, a whole tour counted from 1 is a legal route on a board one size larger."""
+    """Refuse a tour written from (1, 1). Read from (0, 0), it is a route on a larger board."""
     board, coordinates = claim.board, claim.coordinates
     if board is None or coordinates is None or coordinates.one_based:
         return

@@ -1,4 +1,4 @@
-"""The verdict on a tour that someone has brought."""
+"""`Report` and `Fault`: the verdict on a route, as values, as text and as a picture."""
 
 from __future__ import annotations
 
@@ -57,11 +57,11 @@ class Report(Pictured):
     """Complete, and one move from its start."""
     notes: tuple[str, ...]
     """What had to be assumed, and options that would change the reading."""
-    # The pickles of 1.0.0 lack these, so they have defaults and no part in equality.
+    # The pickles of 1.0.0 lack the fields below, so they have defaults and are not compared.
     assumed_holes: int = field(default=0, compare=False)
     """How many of a grid's squares were taken for holes, since no board was given."""
     dead_end: bool = field(default=False, compare=False)
-    """Those holes may be squares left by a solver that got stuck: the last step leads to none."""
+    """No move leads from the last step to an assumed hole, so the solver may have got stuck."""
     fewest_moves: int | None = field(default=None, compare=False)
     """With `shortest=True`, the distance between the ends of a legal path."""
     lines: tuple[int, int] | None = field(default=None, compare=False)
@@ -102,7 +102,7 @@ class Report(Pictured):
 
 
 def picture_words(text: str) -> tuple[str, str]:
-    """A title and a caption from a report's text."""
+    """Split a report's text into a picture's title and caption."""
     verdict, *details = (line.strip()[:_LONGEST_LINE] for line in text.split("\n"))
     more = ["..."] * (len(details) > _FAULTS_CAPTIONED)
     return verdict, "\n".join(details[:_FAULTS_CAPTIONED] + more)

@@ -39,7 +39,7 @@ def puzzle_json(puzzle: PuzzleData, **extra: object) -> str:
 
 
 def read_puzzle(source: File) -> PuzzleData:
-    """Read text, or a file."""
+    """Read a puzzle from text (a str) or from a file."""
     return parsed(source, _parse)
 
 

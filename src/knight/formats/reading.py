@@ -36,7 +36,7 @@ def read_file(file: File, hints: Hints) -> list[Reading]:
 
 
 def read_string(text: str, hints: Hints) -> list[Reading]:
-    """One of several routes may be unreadable, and then holds its error."""
+    """Read every route in a text. If there are several, an unreadable route carries its error."""
     lines = tidy_lines(text)
     if records.is_json(lines):
         return [route for each in records.parse_json(lines) for route in _read_json(each, hints)]
@@ -47,7 +47,7 @@ def read_string(text: str, hints: Hints) -> list[Reading]:
 
 
 def _read_json(document: Any, hints: Hints) -> list[Reading]:
-    """In another program's JSON, a route is any list of squares that is not much too short."""
+    """Read a JSON document. In another program's, a route is any long list of squares."""
     document = document if isinstance(document, dict) else {"": document}
     is_own = document.keys() & records.OWN_KEYS or document.get("status") in _UNSOLVED
     if is_own and ("format" in document or not _has_objects(document.get("squares"))):

@@ -39,13 +39,13 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
 
 def is_json(lines: list[str]) -> bool:
-    """Is it an object, or a list of them? Lists of bare numbers are read as any text is."""
+    """Is the text a JSON object, or a list of objects? Lists of numbers are read as plain text."""
     text = "\n".join(line[:200] for line in lines[:100])
     return bool(re.match(r'\s*+(?://.*+\s*+)*+[\[\s]*+\{\s*+(?:["}]|\'\w+\' ?:)', text))
 
 
 def parse_json(lines: list[str]) -> list[Any]:
-    """Parse one document or several. The long list that ends our own goes straight to an array."""
+    """Parse one document or several. For speed, NumPy parses the squares of a file of ours."""
     text = "\n".join(lines)
     text = re.sub(r"\A(?:\s*+//.*+)++", lambda comments: "\n" * comments[0].count("\n"), text)
     tail = _LAST_SQUARES.match(text, max(text.rfind(', "squares"'), 0))
@@ -91,7 +91,7 @@ def json_lists(value: Any, xy: bool, key: str = "") -> Iterator[tuple[str, list[
 
 
 def json_size(document: dict[str, Any]) -> tuple[int, int] | None:
-    """The "rows" and "cols" of another program's object, or of one within it."""
+    """Return the "rows" and "cols" of another program's object, or of an object within it."""
     for each in (document, *document.values()):
         if isinstance(each, dict):
             rows, cols = each.get("rows"), each.get("cols", each.get("columns"))
@@ -101,7 +101,7 @@ def json_size(document: dict[str, Any]) -> tuple[int, int] | None:
 
 
 def _json_square(item: Any, xy: bool) -> Any:
-    """A name, a row of a grid or a pair, in the order that `xy` reads; None for anything else."""
+    """Return an item as a name, a row of a grid, or a pair in the order of `xy`; or else None."""
     if isinstance(item, dict):
         parts = {ROLES.get(name.lower()): part for name, part in item.items()}
         pair = [parts.get(role) for role in (("col", "row") if xy else ("row", "col"))]
@@ -133,7 +133,7 @@ def json_route(document: dict[str, Any], given: Coordinates) -> tuple[Integers, 
 
 
 def leaper_keys(leaper: Leaper) -> dict[str, object]:
-    """What a JSON object says of its piece."""
+    """Return the keys and values with which a JSON object names its piece."""
     if isinstance(leaper, Piece):
         return {"version": PIECE_VERSION, "leaper": {"moves": offsets(leaper), "lame": leaper.lame}}
     return {"leaper": leaper}
@@ -202,10 +202,11 @@ def _json_pairs(value: Any, key: str) -> Integers:
 
 
 def trailing_arrays(shape: tuple[int, int] | None, leaper: Leaper, blocked: Any) -> list[Integers]:
-    """Those that follow the squares in a .npy file.
+    """Return the arrays that follow the squares in a .npy file.
 
-    The second array has the shape, (0, 0) if unbounded; the leaper; and the holes. For a Piece the
-    leaper is (0, 0), and a third has the version and whether it is lame, and then its moves.
+    The rows of the file's second array are the board's shape, or (0, 0) if it is unbounded; the
+    leaper; and the holes. For a Piece the leaper is (0, 0), and a third array follows. Its first
+    row is the version and whether the piece is lame. Its other rows are the moves.
     """
     legs = NO_LEAPER if isinstance(leaper, Piece) else leaper
     arrays = [np.concatenate([integers([shape or (0, 0), legs]), blocked])]

@@ -85,14 +85,14 @@ class Route(storage.Stored, Sequence[Square], Pictured):
             and isinstance(board, Board | None)
             and isinstance(stats, Stats | None)
             and (route := storage.of_pickle(kind, board, as_leaper(leaper), data, dtype, origin))
-            and not (fault := (board and legality.misplaced(route, board)) or route._fault())
+            and not (fault := route._fault())
         ):
             route._stats = stats
             return route
         raise ValueError(f"the pickled route is damaged: {fault}")
 
     def _fault(self) -> str | None:
-        return legality.wrong_move(self) or legality.revisit(self)
+        return legality.why_illegal(self)
 
     @property
     def board(self) -> Board | None:
@@ -314,7 +314,7 @@ class Tour(CoveringRoute):
             ValueError: The piece is one-way or lame, and cannot make every move backwards.
         """
         tour = storage.of_indices(Tour, self._board, self._leaper, self._flat[::-1], self._stats)
-        if isinstance(self._leaper, Piece) and (fault := legality.wrong_move(tour)):
+        if isinstance(self._leaper, Piece) and (fault := legality.why_illegal(tour)):
             raise ValueError(f"this tour cannot be reversed: backwards, {fault}")
         return tour
 

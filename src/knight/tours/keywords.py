@@ -7,6 +7,7 @@ line all read the table. To add a keyword:
 2. Write it in the signature of each public call that takes it.
 3. Name it in the row of each algorithm that honours it, in runtime/algorithms.py. All other
    algorithms will refuse it.
+4. If `check_tour` takes it, give it a function in checking/constraints.py.
 """
 
 from __future__ import annotations
@@ -22,7 +23,7 @@ from knight.graph import Edge, MoveGraph, edge
 from knight.leaper import Leaper, leaper_name, ordered_offsets
 from knight.piece import Offsets
 from knight.pure.tie_breaks import TIE_BREAKS, Rank
-from knight.route.legality import misplaced, revisit, wrong_move
+from knight.route.legality import first_fault, is_legal
 from knight.route.storage import Stored, of_indices
 from knight.runtime.arguments import boolean, bulk_indices, integer, is_listing, is_ordered, one_of
 from knight.runtime.machine import within_memory
@@ -57,31 +58,29 @@ def _prefix_in_bulk(squares: object, graph: MoveGraph) -> Sequence[int]:
     if indices is None:
         return ()
     route = of_indices(Stored, graph.board, graph.leaper, indices)
-    if misplaced(route, graph.board) or wrong_move(route) or revisit(route):
-        return ()
-    return array("q", indices.tobytes())
+    return array("q", indices.tobytes()) if is_legal(route) else ()
 
 
 def _prefix_by_steps(squares: Iterable[Any], graph: MoveGraph, meter: Meter) -> Sequence[int]:
     """Check a prefix one square at a time, and name its first fault."""
-    board, previous = graph.board, None
-    steps: dict[int, int] = {}
-    for step, square in enumerate(squares):
-        if step and not step % PYTHON_POLL_NODES:
-            meter.poll()
-        index = index_of(board, square, f"prefix[{step}]")
-        if index in steps:
-            template = "{} visits {} twice, as {} and {}; a tour visits each square once"
-            values = Option("prefix"), place_at(board, index), _step(steps[index]), _step(step)
-            raise refusal(template, *values)
-        if previous is not None and not graph.is_move(previous, index):
-            move = _step(step - 1), _step(step), place_at(board, previous), place_at(board, index)
-            template = "{}{} to {}, {} to {}, is not a {}'s move"
-            where = Phrase("", "in --prefix, ")
-            raise refusal(template, where, *move, leaper_name(graph.leaper))
-        steps[index] = step
-        previous = index
-    return tuple(steps)
+    board, indices = graph.board, []
+
+    def located() -> Iterator[tuple[int, int]]:
+        for step, square in enumerate(squares):
+            if step and not step % PYTHON_POLL_NODES:
+                meter.poll()
+            indices.append(index_of(board, square, f"prefix[{step}]"))
+            yield divmod(indices[-1], graph.cols)
+
+    if (fault := first_fault(board, graph.leaper, located())) is None:
+        return tuple(indices)
+    step, place = _step(fault.step), place_at(board, indices[-1])
+    if fault.first_visit is not None:
+        template = "{} visits {} twice, as {} and {}; a tour visits each square once"
+        raise refusal(template, Option("prefix"), place, _step(fault.first_visit), step)
+    move = _step(fault.step - 1), step, place_at(board, indices[-2]), place
+    where, piece = Phrase("", "in --prefix, "), leaper_name(graph.leaper)
+    raise refusal("{}{} to {}, {} to {}, is not a {}'s move", where, *move, piece)
 
 
 def _step(at: int) -> Phrase:

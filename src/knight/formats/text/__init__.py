@@ -1,1 +1,1 @@
-"""All that reads text which other people, or their programs, have written."""
+"""Reading the text that people, or their programs, have written."""

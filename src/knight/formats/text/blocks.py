@@ -4,7 +4,7 @@ A reader says which kinds of data it knows. Each line is then one of these:
 
     data    a row of some kind, perhaps after a label or a prompt
     a gap   blank, drawn or a comment; a block runs on across it
-    a slip  nearly data. Skipping it would change the answer, so it makes its block unreadable
+    a typo  nearly data. Skipping the line would change the answer, so its block is refused
     prose   anything else; it ends a block
 """
 
@@ -30,16 +30,16 @@ _IS_MARK = re.compile(cells.MARK).fullmatch
 
 
 class Kind:
-    """A kind of data. What is written here suits those whose rows are made of words."""
+    """A kind of data, such as rows of numbers. The defaults suit rows that are made of words."""
 
     complaint = "does not fit"
 
     def row(self, line: str) -> str:
-        """The line without what dresses it; "" if it is no row of this kind."""
+        """Return the data in a line, without its decoration, or "" if it is not of this kind."""
         return ""
 
     def rows(self, lines: list[str]) -> Iterable[tuple[int, str]]:
-        """The index and the row of each line of this kind."""
+        """Yield the index and the row of each line of this kind."""
         return ((at, row) for at in compress(count(), lines) if (row := self.row(lines[at])))
 
     def fits(self, word: str) -> object:
@@ -50,11 +50,11 @@ class Kind:
         return cells.is_rule(line) or cells.is_comment(line) or (is_marks and "..." not in line)
 
     def after_label(self, label: str, row: str, below: Sequence[str]) -> str:
-        """`row` as it lines up with those `below`; "" if it is only the end of a sentence."""
+        """Return a labelled row, lined up with the rows `below`, or "" if it ends a sentence."""
         return row
 
-    def is_slip(self, line: str, beside: str) -> bool:
-        """`beside` is the row next to the line, if there is one."""
+    def is_mistyped(self, line: str, beside: str) -> bool:
+        """Is this line a row with a typo? `beside` is the row next to the line, or ""."""
         found = cells.words(re.sub(r"[-=]?>|\d ?[xX*] ?\d(?! \d)", " ", line))
         fitting = "".join("+" if self.fits(word) else " " for word in found)
         good, width = fitting.count("+"), len(cells.words(beside))
@@ -80,30 +80,30 @@ class Kind:
         return ValueError(f"line {index + 1}: {quote(misfit)} {self.complaint}")
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     kind: Kind
     rows: list[str]
     line_of: list[int]  # the index of each row's line
 
-    def parts(self, cuts: Iterable[int]) -> Iterator[Block]:
+    def parts(self, cuts: Iterable[int]) -> Iterator[TextBlock]:
         for start, stop in pairwise(chain([0], cuts, [len(self.rows)])):
-            yield Block(self.kind, self.rows[start:stop], self.line_of[start:stop])
+            yield TextBlock(self.kind, self.rows[start:stop], self.line_of[start:stop])
 
 
 class Text:
-    """The `blocks` among some lines. The first of the `kinds` to take a line has it."""
+    """Lines sorted into `blocks` of data and prose. A line belongs to the first kind that fits."""
 
     def __init__(self, lines: list[str], kinds: Sequence[Kind]) -> None:
         self.lines = lines
         self.rows = [""] * len(lines)
-        self.labels: dict[int, str] = {}  # Each begins a block.
+        self.labels: dict[int, str] = {}  # A labelled row begins a new block.
         self._kinds: list[Kind | None] = [None] * len(lines)
         rest = lines.copy()
         for kind in kinds:
             for at, row in kind.rows(rest):
                 self.rows[at], self._kinds[at], rest[at] = row, kind, ""
         self._prose = {at for at in compress(count(), rest) if not kinds[0].is_gap(rest[at])}
-        self._slips: list[int] = []
+        self._mistyped: list[int] = []
         for at in sorted(self._prose):
             if not cells.ASIDE.match(lines[at]):
                 self._examine(at, kinds)
@@ -113,15 +113,15 @@ class Text:
             for owner, group in groupby(data, self._kinds.__getitem__):
                 line_of = list(group)
                 assert owner is not None
-                self.blocks.append(Block(owner, [self.rows[at] for at in line_of], line_of))
+                self.blocks.append(TextBlock(owner, [self.rows[at] for at in line_of], line_of))
 
     def beyond(self, at: int, step: int) -> Iterator[int]:
         """The lines above or below `at`, nearest first, without the gaps."""
         further = range(at + step, len(self.lines) if step > 0 else -1, step)
         return (at for at in further if self.rows[at] or at in self._prose)
 
-    def wide_gaps(self, block: Block) -> list[int]:
-        """The rows that stand further from the last than most do, with more than holes between."""
+    def wide_gaps(self, block: TextBlock) -> list[int]:
+        """Return the positions of the rows that have an unusually wide gap above them."""
         at, gaps = block.line_of, np.diff(block.line_of)
         wide = np.flatnonzero(gaps > gaps.min(initial=len(self.lines))).tolist()
         return [
@@ -134,7 +134,7 @@ class Text:
         ]
 
     def _examine(self, at: int, kinds: Sequence[Kind]) -> None:
-        """Is this line, which is no row, one with a label or one with a slip?"""
+        """Take a line out of the prose if it is a row after a label, or a row with a typo."""
         line = self.lines[at]
         near = [
             *islice(self.beyond(at, -1), 1),
@@ -149,18 +149,18 @@ class Text:
                 self.rows[at], self._kinds[at], self.labels[at] = row, kind, label
                 return self._prose.remove(at)
         for owner, beside in [*suspects, *((kind, "") for kind in kinds if not tails)]:
-            if owner and (is_cut or owner.is_slip(line, beside)):
+            if owner and (is_cut or owner.is_mistyped(line, beside)):
                 self.rows[at], self._kinds[at] = line, owner
-                self._slips.append(at)
+                self._mistyped.append(at)
                 return self._prose.remove(at)
 
-    def require_sound(self, block: Block) -> None:
-        first = bisect_left(self._slips, block.line_of[0])
-        for at in self._slips[first : first + 1]:
+    def refuse_typos(self, block: TextBlock) -> None:
+        first = bisect_left(self._mistyped, block.line_of[0])
+        for at in self._mistyped[first : first + 1]:
             if at <= block.line_of[-1]:
                 raise block.kind.fault(self.lines[at], at)
 
-    def interruption(self, block: Block) -> ValueError:
+    def interruption(self, block: TextBlock) -> ValueError:
         """The error for what stands between `block` and the rest of its data."""
         at = next(self.beyond(block.line_of[-1], 1))
         fault = block.kind.fault(self.lines[at], at)

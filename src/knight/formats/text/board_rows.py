@@ -48,8 +48,8 @@ class _Drawing(Kind):
         fits = {len(each.strip()) for each in below} == {len(row.strip())}
         return row.strip().rjust(len(below[0].rstrip())) if fits and len(label) > 3 else ""
 
-    def is_slip(self, line: str, beside: str) -> bool:
-        """Words make a title; a few strange characters, or single ones, do not."""
+    def is_mistyped(self, line: str, beside: str) -> bool:
+        """A line of words is a title. A row with a few strange characters has a typo."""
         found, strangers = cells.words(line), set(line) - self.allowed
         if len(found) == len(cells.words(beside)) == 1 + sum(map(bool, map(self.row, found))) > 2:
             return True  # One cell holds a word, such as a spreadsheet's error.
@@ -74,7 +74,7 @@ def find_rows(lines: list[str], legend: Legend) -> Rows:
     size = _take_header(lines, drawing, legend)
     text = Text(lines, [drawing])
     for block in text.blocks:
-        text.require_sound(block)
+        text.refuse_typos(block)
     if len(text.blocks) > 1:
         raise text.interruption(text.blocks[0])
     found = text.blocks[0].line_of if text.blocks else []
@@ -176,7 +176,7 @@ def _column_labels(line: str, allowed: set[str]) -> int:
 
 
 def _blank_row_labels(lines: list[str], legend: Legend) -> None:
-    """If the rows are numbered or lettered in order, at the left or at both sides, undo that."""
+    """Remove the rows' labels, if they are numbered or lettered in order."""
     visible, allowed = legend.visible, legend.allowed
     labels: list[str] = []
     rows = {}

@@ -46,7 +46,7 @@ class DrawnBoard(NamedTuple):
 
 
 def read_board(source: File, legend: Legend, cell_width: int | None) -> DrawnBoard:
-    """Read text, or a file. `cell_width` is how many characters apart the columns are."""
+    """Read a str or a file. `cell_width` is how many characters apart the columns are."""
     if cell_width is not None:
         cell_width = integer(cell_width, "cell_width", 1)
     return parsed(source, lambda text: _parse(text, legend, cell_width))
@@ -90,7 +90,7 @@ def _rectangle(texts: list[str]) -> Codes:
 
 
 def _inside_frame(texts: list[str], legend: Legend) -> list[str] | None:
-    """The rows without the bars at both their ends, if they have those."""
+    """Return the rows without the bars at their two ends, or None if a row has no such bars."""
     bare = [text.strip(" ") for text in texts]
     if "|" in legend.visible or not all(text[:1] == "|" == text[1:][-1:] for text in bare):
         return None
@@ -98,7 +98,7 @@ def _inside_frame(texts: list[str], legend: Legend) -> list[str] | None:
 
 
 def _delimited_cells(rows: Rows, legend: Legend) -> Codes | None:
-    """A character for each cell, if separators part them; None if they only frame or indent."""
+    """Return a character for each cell, or None if no separators stand between the cells."""
     framed = _inside_frame(rows.texts, legend)
     text = "\n".join(framed or rows.texts)
     separators = "".join(char for char in SEPARATORS if char in text and char not in legend.visible)
@@ -133,7 +133,7 @@ def _used_columns(codes: Codes) -> NDArray[np.intp]:
 
 
 def _aligned_cells(rows: Rows, legend: Legend, cell_width: int | None) -> Codes:
-    """A character for each cell, where position on the line tells the column."""
+    """Return a character for each cell, taking its column from its position on the line."""
     framed = _inside_frame(rows.texts, legend)
     frame = {ord(char): " " for char in ",;|:" if char not in legend.visible}
     codes = _rectangle([text.translate(frame).expandtabs() for text in framed or rows.texts])
@@ -174,7 +174,7 @@ def _check_indentation(drawn: Mask, holes_are_drawn: object, line_of: list[int])
 def _measure_cells(drawn: Mask, used: NDArray[np.intp]) -> int:
     """How many characters apart are the columns?
 
-    All squares lie on multiples of that width. But one slipped line in a spaced drawing brings
+    All squares lie on multiples of that width. But one shifted line in a spaced drawing brings
     their common divisor down to 1, so neighbours in a row must mostly bear it out.
     """
     if len(used) == 1:

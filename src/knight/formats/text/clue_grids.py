@@ -13,7 +13,7 @@ import numpy as np
 from knight.formats.arrays import DOT, EMPTY, HASH, HOLE, UNVISITED, Integers, is_mark
 from knight.formats.facts import Facts
 from knight.formats.text import cells, table_cells, tables
-from knight.formats.text.blocks import Block, Text
+from knight.formats.text.blocks import Text, TextBlock
 from knight.formats.text.source import quote
 from knight.runtime.messages import show_shape
 
@@ -31,11 +31,11 @@ class _ClueRows(tables.Numbers):
         row = "" if _RULE.fullmatch(line) else tables.as_row(line)
         return row if row.strip(" ") else ""
 
-    def is_slip(self, line: str, beside: str) -> bool:
+    def is_mistyped(self, line: str, beside: str) -> bool:
         """A row of empty cells has few words to tell it by. It is neither a title nor a header."""
         (first, *rest), width = _SEPARATOR.split(line), len(_SEPARATOR.split(beside))
         if not 1 < width == 1 + len(rest):
-            return super().is_slip(line, beside)
+            return super().is_mistyped(line, beside)
         filled = [cell for cell in map(str.strip, rest) if cell]
         is_title = not filled and re.match(r"\W*+[^\W\d]{2}", first) and "#" not in first
         is_header = len(filled) >= max(width - 2, 2) and not any(map(self.fits, filled))
@@ -52,7 +52,7 @@ def read_clue_grid(lines: list[str], facts: Facts) -> Integers:
             raise ValueError(f"line {index + 1}: steps run together; put spaces between cells")
     text, may_have_labels = Text(lines, [_ClueRows()]), facts.leaper is None
     block = _only_block(text)
-    text.require_sound(block)
+    text.refuse_typos(block)
     rows, line_of, _ = tables.split_groups(block.rows, block.line_of, None)
     for end in (0, -1) if may_have_labels else ():
         if len(rows) > 1 and _is_ruler(cells.words(rows[end])):
@@ -69,7 +69,7 @@ def read_clue_grid(lines: list[str], facts: Facts) -> Integers:
     return _steps(table, line_of)
 
 
-def _only_block(text: Text) -> Block:
+def _only_block(text: Text) -> TextBlock:
     blocks = [block for block in text.blocks if any(map(cells.words, block.rows))]
     if len(blocks) > 1:
         raise text.interruption(blocks[0])

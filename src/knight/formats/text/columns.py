@@ -20,7 +20,7 @@ _VALUE = re.compile(rf"[\s(\[]*+(?:[A-Za-z]{{0,13}}+{cells.NUMBER}[\s,)\]]*+){{1
 
 
 class Columns(Kind):
-    """The rows under a header that has all the roles of one of the `choices`, in that order."""
+    """The rows under a header. Each of the `choices` is a set of roles that a header may name."""
 
     complaint = "is not a square or a whole number"
 
@@ -88,12 +88,12 @@ class Columns(Kind):
     def fits(self, word: str) -> object:
         return _VALUE.fullmatch(word)
 
-    def is_slip(self, line: str, beside: str) -> bool:
+    def is_mistyped(self, line: str, beside: str) -> bool:
         return bool(beside) and line.lstrip().startswith("..")
 
 
 def _are_values(wanted: Sequence[str], line: str, index: int) -> bool:
-    """False for a remark. A row with a slip in it is refused."""
+    """Are these cells all values? Return False for a remark, and refuse a row with a typo."""
     bad = [cell for cell in wanted if not _VALUE.fullmatch(cell)]
     good = len(wanted) - len(bad)
     if bad and good >= max(sum(1 for cell in bad if cell.strip()), 1) and not cells.is_timing(line):
@@ -105,7 +105,7 @@ def _are_values(wanted: Sequence[str], line: str, index: int) -> bool:
 
 
 def _separator(line: str, likely: str | None = None) -> str | None:
-    """The `likely` separator, else the commonest one outside parentheses; None means spaces."""
+    """Find a line's separator: the `likely` one, or else the commonest. None means spaces."""
     outside = re.sub(r"\(-?\d++, ?-?\d++\)", "", line)
     if likely and likely in outside:
         return likely

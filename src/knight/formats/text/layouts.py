@@ -1,4 +1,4 @@
-"""What a table of numbers is, a grid or a list, and how two such readings stand to each other."""
+"""Deciding whether a table is a grid or a list, and whether two tables are one route or two."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ class Reading(NamedTuple):
 
     @property
     def keys(self) -> Integers:
-        """What no route holds twice: a list's squares, or a grid's steps."""
+        """The values that a route never repeats: a list's squares, or a grid's steps."""
         values = self.values
         return values[:, 0] * 1_000_003 + values[:, 1] if self.is_list else values[values > 0]
 
@@ -67,7 +67,7 @@ class Reading(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        """Does it number its cells, or fill a rectangle, once each?"""
+        """Does a grid hold each step once, or does a list fill a rectangle with no repeat?"""
         if self.length < SMALLEST_TOUR or not self.is_list:
             return self.length >= SMALLEST_TOUR and _numbers_its_cells(self.values)
         return self.area == self.length == len(np.unique(self.keys))
@@ -129,7 +129,7 @@ def _counts_up(column: Integers) -> bool:
 
 
 def _numbers_its_cells(body: Integers) -> bool:
-    """Does it hold 1, 2, ... once each, and besides only holes and at most one 0?"""
+    """Does the table hold 1, 2, ... once each, and besides only holes and at most one 0?"""
     marks = is_mark(body)
     if np.count_nonzero(body == 0) > 1 and not marks.any():
         return False
@@ -185,7 +185,7 @@ def goes_on(one: Reading, other: Reading) -> bool:
 
 
 def without_puzzles(routes: list[Reading]) -> list[Reading]:
-    """Leave out the grids that only set the task: empty, with clues, or on the way to the next."""
+    """Drop the grids that are not answers: empty boards, puzzles, and boards half done."""
     kept, is_draft = [], False
     for route, after in zip(routes, [*routes[1:], None], strict=True):
         grid = route.values

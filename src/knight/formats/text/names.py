@@ -37,18 +37,18 @@ class Names(Kind):
     def after_label(self, label: str, row: str, below: Sequence[str]) -> str:
         return row if cells.announces_route(label) or cells.is_list(row) else ""
 
-    def is_slip(self, line: str, beside: str) -> bool:
+    def is_mistyped(self, line: str, beside: str) -> bool:
         """Lines of moves are of any length, and may have no spaces."""
         found = [word for word in cells.words(line.replace("-", " ")) if word != ">"]
         names = len(re.findall(r"(?<![A-Za-z]{2})[A-Za-z]\d", line))
         is_sentence = re.search(r"(?i)\bto\b|[^\W\d]:", line) and names < 6
         is_moves = names > (1 if beside else 3) and 3 * names >= 2 * len(found) and not is_sentence
         is_stump = beside and re.search(r"^\W*+[A-Za-z]\W?$|[a-z]\d\W++[a-z]\W?$", line)
-        return is_moves or bool(is_stump) or super().is_slip(line, "")
+        return is_moves or bool(is_stump) or super().is_mistyped(line, "")
 
 
 def ranks_and_cols(text: str) -> Integers:
-    """Find every name in `text`. Its row can wait until the board's height is known."""
+    """Find every name in `text`. Return (rank, col), since rows need the board's height."""
     title = re.match(r"\W*+[A-Za-z]{3,}+\d++[^\w\n]*+\n(.*)", text)
     if title and not re.search("[A-Za-z]{2}", title[1]):
         text = text[title.start(1) :]  # "run1" is no square where files have one letter.

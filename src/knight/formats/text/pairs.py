@@ -58,7 +58,7 @@ def read_pairs(
         columns = Columns(_role, _HEADERS)
         text = Text(lines, [columns, _Questions(lines, columns)])
         for block in text.blocks:
-            text.require_sound(block)
+            text.refuse_typos(block)
         if len(columns.place_of) == 4:  # The header has told which number is the row.
             coordinates = coordinates._replace(xy=False)
         if not (text.blocks or columns.place_of):
@@ -111,7 +111,7 @@ class _Questions(Kind):
     def fault(self, line: str, index: int) -> ValueError:
         return ValueError(f"line {index + 1}: {quote(line)} {self.complaint}")
 
-    def is_slip(self, line: str, beside: str) -> bool:
+    def is_mistyped(self, line: str, beside: str) -> bool:
         if self._columns.place_of or cells.is_timing(line) or re.search(r"[^\W\d] ?:", line):
             return False
         found = cells.words(line)

@@ -13,7 +13,7 @@ from knight.formats.arrays import integers
 from knight.formats.coordinates import ROLES
 from knight.formats.facts import take_facts
 from knight.formats.text import cells, layouts, tables
-from knight.formats.text.blocks import Block, Text
+from knight.formats.text.blocks import Text, TextBlock
 from knight.formats.text.columns import Columns
 from knight.formats.text.layouts import SMALLEST_TOUR, Hints, Reading
 from knight.formats.text.names import NAME, Names, ranks_and_cols
@@ -27,7 +27,7 @@ _DATA = re.compile(r"\b[A-Za-z]\d+\b|\d, ?-?\d|(?:\d++[ ,]++){2}\d|^[^\w]*+[\d_]
 
 
 def read_routes(lines: list[str], hints: Hints) -> list[Reading]:
-    """At least one. Every other line that holds data is among the `passed` of one of them."""
+    """Return the routes of a text, at least one. Their `passed` name all other lines of data."""
     stated = lines.copy()
     facts = take_facts(lines)
     layout = hints.layout or ("list" if facts.unbounded else None)
@@ -93,10 +93,10 @@ class _Finder:
         routes = list(map(self._read, compress(blocks, map(best.__eq__, ranks))))
         return list(map(self._with_start, layouts.without_puzzles(routes)))
 
-    def _cut(self, block: Block) -> Iterator[Block]:
-        """Make the first of the possible cuts after which each part starts anew."""
+    def _cut(self, block: TextBlock) -> Iterator[TextBlock]:
+        """Split a block into its routes, at the first set of cuts where each part starts anew."""
         for cuts in filter(None, self._cuts(block)):
-            parts = (self._read(part) for part in block.parts(cuts) if not self._is_scrap(part))
+            parts = (self._read(part) for part in block.parts(cuts) if not self._is_too_short(part))
             anew = (layouts.starts_anew(one, other) for one, other in pairwise(parts))
             if next(anew, False) and all(anew):
                 for part in block.parts(cuts):
@@ -109,7 +109,7 @@ class _Finder:
                 return
         yield block
 
-    def _cuts(self, block: Block) -> Iterator[Sequence[int]]:
+    def _cuts(self, block: TextBlock) -> Iterator[Sequence[int]]:
         rows, shape = block.rows, self.hints.shape
         if shape and len(rows) == shape[0] and self._read(block).values.shape == shape:
             return
@@ -123,8 +123,8 @@ class _Finder:
             if tours > 1 and not rest and len(rows) % tours == 0:
                 yield range(len(rows) // tours, len(rows), len(rows) // tours)
 
-    def _is_remarked(self, block: Block) -> bool:
-        """Does it begin with words, but none that announce a route?"""
+    def _is_remarked(self, block: TextBlock) -> bool:
+        """Does the block begin with words that do not announce a route?"""
         has_words = block.line_of[0] in self.text.labels or block.kind is self.worded
         return has_words and not cells.ROUTE_WORD.match(self.text.lines[block.line_of[0]])
 
@@ -132,35 +132,35 @@ class _Finder:
         found = cells.words(row[:500])
         return cells.is_list(row) or (len(found) >= SMALLEST_TOUR and not cells.is_ruler(found))
 
-    def _is_scrap(self, block: Block) -> bool:
-        """Is it a line too short to be a route, such as a size, a time or a start?"""
+    def _is_too_short(self, block: TextBlock) -> bool:
+        """Is the block one line that is too short for a route, such as a size or a time?"""
         return len(block.rows) == 1 and not self._is_list(block.rows[0])
 
-    def _rank(self, block: Block, longest: int) -> _Rank:
+    def _rank(self, block: TextBlock, longest: int) -> _Rank:
         route = self._read(block)
         if route.error:  # Nothing is lost with a board of 0 and 1.
             is_blank = not re.search(r"[2-9]|\d\d", "".join(block.rows[:100]))
-            return _Rank.NUMBERS if is_blank or self._is_scrap(block) else _Rank.ROUTE
+            return _Rank.NUMBERS if is_blank or self._is_too_short(block) else _Rank.ROUTE
         is_short = len(block.rows) == 1 or route.is_list
         if is_short and self._is_remarked(block) and not route.is_whole:
             least = longest // 2 if block.kind is self.worded else 0
             return _Rank.REMARK if route.length < max(least, SMALLEST_TOUR) else _Rank.ROUTE
         if not route.is_list or route.length < 2:
-            return _Rank.NUMBERS if self._is_scrap(block) else _Rank.ROUTE
+            return _Rank.NUMBERS if self._is_too_short(block) else _Rank.ROUTE
         is_header = route.form == "names" and (route.values[:, 1] == route.values[0, 1]).all()
         return _Rank.STUB if route.length < 3 or is_header else _Rank.ROUTE
 
-    def _read(self, block: Block) -> Reading:
+    def _read(self, block: TextBlock) -> Reading:
         span = block.line_of[0], block.line_of[-1] + 1
         if span not in self._known:
             try:
-                self.text.require_sound(block)
+                self.text.refuse_typos(block)
                 self._known[span] = self._parse(block, range(*span))
             except ValueError as error:
                 self._known[span] = Reading.failed(error, range(*span))
         return self._known[span]
 
-    def _parse(self, block: Block, span: range) -> Reading:
+    def _parse(self, block: TextBlock, span: range) -> Reading:
         hints, kind = self.hints, block.kind
         if isinstance(kind, Columns) and "row" in kind.place_of:
             values = cells.parse_cells(block.rows, block.line_of, None)
@@ -184,7 +184,7 @@ class _Finder:
             line = self.text.lines[at]
             is_start = _START.search(line) and not cells.ASIDE.match(line)
             if is_start and (row := self.worded.squares(line)):
-                start = self._read(Block(self.worded, [row], [at]))
+                start = self._read(TextBlock(self.worded, [row], [at]))
                 if start.form == route.form and start.length == 1:
                     squares = np.concatenate([start.values, route.values])
                     longer = route._replace(values=squares, lines=range(at, route.lines.stop))

@@ -17,7 +17,7 @@ _AS_SPACE = str.maketrans(",;|:", "    ")
 def split_cells(
     rows: list[str], line_of: list[int], shape: tuple[int, int] | None
 ) -> tuple[Integers, list[int]]:
-    """Return a rectangle of cells, and the line of each row. `shape` is the expected one."""
+    """Return a rectangle of cells, and the line of each row. `shape` is the board's."""
     rows, separator = separated(rows)
     if separator:
         table = _split_at_commas(rows, line_of)
@@ -27,7 +27,7 @@ def split_cells(
 
 
 def separated(rows: list[str]) -> tuple[list[str], str | None]:
-    """The rows with one kind of separator, and that: a comma, or None for spaces."""
+    """Give all rows the same separator. Return the rows, and a comma or, for spaces, None."""
     sample = "\n".join(row[:2000] for row in rows[:100] + rows[-100:])
     uses_tabs = not re.search("[,;|]", sample) and "\t" in sample
     gap = " ++" if uses_tabs else "[ \t]++"

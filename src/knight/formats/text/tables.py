@@ -1,6 +1,6 @@
 """Tables of numbers, as programs print them and spreadsheets save them.
 
-A block of numbers is cut into rows and then into cells, and relieved of its frame and its labels.
+A block of numbers is cut into rows and then into cells, and its frame and labels are dropped.
 Whether it is a numbered grid or a list of coordinates is decided in `layouts`.
 """
 
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from knight.formats.arrays import EMPTY, Integers
 from knight.formats.text import cells
-from knight.formats.text.blocks import Block, Kind, Text
+from knight.formats.text.blocks import Kind, Text, TextBlock
 from knight.formats.text.cells import MARK, NUMBER, SIZE
 from knight.formats.text.table_cells import split_cells
 from knight.runtime.messages import Phrase, refusal
@@ -46,7 +46,7 @@ class Table(NamedTuple):
     line_of: Sequence[int] = ()  # the index of each row's line
     labelled_cols: int = 0  # how many columns have a label above or below them
     tuples: bool = False  # each row was in parentheses of its own
-    lines: range = range(0)  # all that it takes up
+    lines: range = range(0)  # the lines that the table takes up
 
 
 class Numbers(Kind):
@@ -82,7 +82,7 @@ class Numbers(Kind):
 
 
 def as_row(line: str) -> str:
-    """Strip a line of the words that may dress a row. Return "" if it is still no row."""
+    """Remove the code and arrows around a row's cells. Return "" if the line is not a row."""
     if not (_PLAIN.fullmatch(line) or _ROW.fullmatch(line)):
         line = _CODE.sub("", _NUMPY_SCALAR.sub(r"\1", line)).replace("<NA>", "  NA")
         line = _STARRED.sub(lambda start: re.sub(r"\D", " ", start[0]), line)
@@ -96,8 +96,8 @@ def as_row(line: str) -> str:
     return line.replace('"', "").replace("'", "")
 
 
-def read_table(text: Text, block: Block, shape: tuple[int, int] | None) -> Table:
-    """`shape` is the expected one."""
+def read_table(text: Text, block: TextBlock, shape: tuple[int, int] | None) -> Table:
+    """Cut a block into cells. `shape` is the board's shape, if that is known."""
     rows, line_of = block.rows.copy(), block.line_of.copy()
     for end in (0, -1):
         for _ in range(_MOST_REMARKS):

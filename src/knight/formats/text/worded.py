@@ -36,7 +36,7 @@ class Worded(Numbers):
                 yield from series
 
     def squares(self, line: str) -> str:
-        """The one or two squares that a line speaks of, or the row that follows its count."""
+        """Return the one or two squares that a line names, or the row after its number."""
         if not cells.has_digit(line) or cells.is_comment(line):
             return ""
         if not (counted := _COUNTED.match(line)) and cells.ASIDE.match(line):
@@ -54,7 +54,7 @@ class Worded(Numbers):
             found = [f"({first}, {second})" for first, second in pairs]
         return " ".join(found) if counted or len(found) < 3 else ""
 
-    def is_slip(self, line: str, beside: str) -> bool:
+    def is_mistyped(self, line: str, beside: str) -> bool:
         return bool(beside and _COUNTED.match(line) and re.search(r"\d\W++\w\S{0,9}\s*$", line))
 
 
