@@ -1,8 +1,18 @@
-"""Backtracking in Cython against its Python twin, and the whole call against lean Python."""
+"""Backtracking in Cython against its Python twin, and the cost of a whole call on 8x8.
 
+    python benchmarks/twins.py
+    BASELINE=venv/bin/python python benchmarks/twins.py
+
+With BASELINE, a Python that has release 1.1.0, the calls are also checked against that release.
+"""
+
+import os
+import subprocess
+import sys
 from functools import partial
+from statistics import median
 
-from harness import best_times, lean_warnsdorff, report_speedup
+from harness import best_times, duration, report_speedup, report_within
 
 import knight
 
@@ -14,41 +24,95 @@ def counting():
         report_speedup(f"count {board} from a corner, {algorithm}", *times, 40)
 
 
-STARTS = [(row, col) for row in range(8) for col in range(8)]
-CHESSBOARD, HOLED = knight.Board(8), knight.Board(8, blocked=["a1", "h1"])
-solve, path = knight.solve_tour, knight.shortest_path
+PYTHONS = [sys.executable, *filter(None, [os.environ.get("BASELINE")])]
+SOLVE = 'knight.solve_tour(8, "a1")'
+HOLED = 'holed = knight.Board(8, blocked=["a1", "h1"])'
 
-# Each loops over the starts itself, so that no call is timed but the one in question.
-CALLS = {
-    "solve_tour(8, start)": (10, lambda: [solve(8, at) for at in STARTS]),
-    "solve_tour(8)": (10, lambda: [solve(8) for _ in STARTS]),
-    "solve_tour((8, 8), start)": (10, lambda: [solve((8, 8), at) for at in STARTS]),
-    "with a Board": (10, lambda: [solve(CHESSBOARD, at) for at in STARTS]),
-    "with a timeout": (10, lambda: [solve(8, at, timeout=1) for at in STARTS]),
-    "with 'dfs' and 'cython' named": (
-        10,
-        lambda: [solve(8, at, algorithm="dfs", backend="cython") for at in STARTS],
-    ),
-    "closed": (10, lambda: [solve(8, at, closed=True) for at in STARTS]),
-    "with an end": (4, lambda: [solve(8, at, end=(7 - at[0], at[1])) for at in STARTS]),
-    "with a seed": (4, lambda: [solve(8, at, seed=seed) for seed, at in enumerate(STARTS)]),
-    "with two holes": (4, lambda: [solve(HOLED, at) for at in STARTS[:56] + STARTS[:8]]),
-    "shortest_path": (10, lambda: [path(8, at, (7, 7)) for at in STARTS]),
-    "shortest_path by 'bfs'": (10, lambda: [path(8, at, (7, 7), algorithm="bfs") for at in STARTS]),
+# Each has what the process does before, and how many times as fast as the release it should be.
+FIRST_CALLS = {
+    "import knight": ("", 1),
+    SOLVE: ("import knight", 3),
+    'knight.solve_tour(9, "a1")': (f"import knight; {SOLVE}", 3),
+    'knight.solve_tour(holed, "c1")': (f"import knight; {SOLVE}; {HOLED}", 3),
 }
+FIRST_PATHS = {
+    'knight.shortest_path(8, "a1", "h8")': "import knight",
+    'knight.distance(8, "a1", "h8")': "import knight",
+    'knight.distance_map(8, "a1")': "import numpy, knight",
+}
+REPEATED_CALLS = [
+    "knight.solve_tour(8, at)",
+    "knight.solve_tour(8)",
+    "knight.solve_tour((8, 8), at)",
+    "knight.solve_tour(board, at)",
+    "knight.solve_tour(8, at, timeout=1)",
+    'knight.solve_tour(8, at, algorithm="dfs", backend="cython")',
+    "knight.solve_tour(8, at, closed=True)",
+    "knight.solve_tour(8, at, end=(7 - at[0], at[1]))",
+    "knight.solve_tour(8, at, seed=at[1])",
+    "knight.solve_tour(holed, (at[0] % 7, at[1]))",
+    "knight.shortest_path(8, at, (7, 7))",
+    'knight.shortest_path(8, at, (7, 7), algorithm="bfs")',
+    "knight.distance(8, at, (7, 7))",
+]
+LEAN = "lean_warnsdorff(8, 8, *at)"
+
+ONCE = """
+from time import perf_counter
+{before}
+started = perf_counter()
+{call}
+print(perf_counter() - started)
+"""
+REPEATEDLY = f"""
+import knight
+from harness import best_times, lean_warnsdorff
+starts, board = [divmod(index, 8) for index in range(64)], knight.Board(8)
+{HOLED}
+print(best_times(lambda: [{{call}} for at in starts], rounds=50)[0] / 64)
+"""
 
 
-def whole_calls():
-    def lean():
-        return [lean_warnsdorff(8, 8, *start) for start in STARTS]
+def in_new_processes(program, rounds, summary):
+    """The time that the program prints under each Python. They take turns."""
+    run = partial(subprocess.check_output, cwd=os.path.dirname(os.path.abspath(__file__)))
+    times = [[float(run([python, "-c", program])) for python in PYTHONS] for _ in range(rounds)]
+    return [summary(each) for each in zip(*times, strict=True)]
 
-    for name, (target, call) in CALLS.items():
-        times = best_times(call, lean, rounds=200)
-        report_speedup(f"{name}, mean of 64", *(time / 64 for time in times), target)
+
+def first_time(call, before):
+    return in_new_processes(ONCE.format(before=before, call=call), 21, median)
+
+
+def first_calls():
+    lean, *_ = first_time(LEAN, "from harness import lean_warnsdorff; at = 7, 0")
+    print(f"        first lean Warnsdorff: {duration(lean)}")
+    ours = {}
+    for call, (before, target) in FIRST_CALLS.items():
+        ours[call], *release = first_time(call, before)
+        if release:
+            report_speedup(f"first {call}", ours[call], *release, target)
+        else:
+            print(f"        first {call}: {duration(ours[call])}")
+    for call, before in FIRST_PATHS.items():
+        time, *_ = first_time(call, before)
+        report_within(f"first {call}, against the first tour", time, ours[SOLVE], 1)
+
+
+def repeated_calls():
+    for call in LEAN, *REPEATED_CALLS:
+        ours, *release = in_new_processes(REPEATEDLY.format(call=call), 3, min)
+        if release and call != LEAN:
+            report_within(f"repeated {call}", ours, *release, 1.2)
+        else:
+            print(f"        repeated {call}: {duration(ours)}")
 
 
 def comparisons():
-    for function, squares, target in (solve, ["a1"], 25), (path, [(3, 4), (7, 7)], 10):
+    for function, squares, target in (
+        (knight.solve_tour, ["a1"], 25),
+        (knight.shortest_path, [(3, 4), (7, 7)], 10),
+    ):
         runs = [knight.compare(function, 8, *squares) for _ in range(15)]
         middle = sorted(runs, key=lambda run: run.speedup)[7]
         times = (row.seconds for row in middle.rows)
@@ -57,5 +121,6 @@ def comparisons():
 
 if __name__ == "__main__":
     counting()
-    whole_calls()
+    first_calls()
+    repeated_calls()
     comparisons()

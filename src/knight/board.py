@@ -50,12 +50,13 @@ class Board(Frozen, Pictured):
 
     # A board is made from `_holes`, the blocked indices, or from `_cells`, a byte per square that
     # is 1 where free; the other is None until needed. Only this file reads them.
-    __slots__ = ("_cells", "_holes", "_marks", "_sorted_holes", "cols", "rows", "size")
+    __slots__ = ("_cells", "_hash", "_holes", "_marks", "_sorted_holes", "cols", "rows", "size")
     rows: int
     cols: int
     size: int
     _holes: frozenset[int] | None
     _cells: bytes | None
+    _hash: int
     _marks: Mapping[str, Square]
     _sorted_holes: array[int]
 
@@ -194,9 +195,7 @@ class Board(Frozen, Pictured):
         return cells_of(self) == cells_of(other)
 
     def __hash__(self) -> int:
-        # The cells tell small boards of one size apart. On a large board they would cost too much.
-        is_told_by_cells = self.size < self.rows * self.cols <= _LARGEST_HASHED
-        return hash((self.rows, self.cols, cells_of(self) if is_told_by_cells else self.size))
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         layout = self._cells if self._holes is None else sorted(self._holes)
@@ -285,10 +284,10 @@ _set = object.__setattr__
 
 def as_board(board: Any) -> Board:
     """The Board for a user's `board` argument."""
-    if isinstance(board, Board):
-        return board
     if type(board) is int and board > 0:
         return _plain_board(board, board)
+    if isinstance(board, Board):
+        return board
     if is_integer(board):
         side = integer(board, "board", 1)
         return _plain_board(side, side)
@@ -328,6 +327,9 @@ def _lay_out(board: Board, layout: frozenset[int] | bytes, marks: Mapping[str, S
     _set(board, "_holes", holes)
     _set(board, "_cells", cells)
     _set(board, "_marks", marks)
+    # The cells tell small boards of one size apart. On a large board they would cost too much.
+    contents = cells_of(board) if size < board.rows * board.cols <= _LARGEST_HASHED else size
+    _set(board, "_hash", hash((board.rows, board.cols, contents)))
 
 
 def _mark(board: Board, marks: object) -> None:

@@ -102,7 +102,7 @@ class MoveGraph(Moves):
         super().__init__(leaper, moves)
         self.board, self.size = board, board.size
         self.rows, self.cols = self.shape = board.rows, board.cols
-        self.area = self.rows * self.cols
+        self.area, self.width = self.rows * self.cols, min(self.shape)
         self.small, self.plain = self.area < SMALL_AREA, self.size == self.area
         self.facts = self.traits.facts | (_PLAIN_FACTS if self.plain else _HOLED_FACTS)
         if self.traits.lame and hole_count(walls or board):
@@ -116,10 +116,6 @@ class MoveGraph(Moves):
         self.legs, self.facts = None, self.facts - {"knight", "leaper"}
         if not self.traits.retraces:
             self.reversible, self.facts = False, self.facts - {"reversible"}
-
-    @property
-    def width(self) -> int:
-        return self.rows if self.rows < self.cols else self.cols
 
     @property
     def steps(self) -> tuple[int, ...]:

@@ -69,10 +69,10 @@ def make_map(
 
 
 def find_length(trip: Trip, meter: Meter) -> int | Proof:
-    if trip.several and _goes_by_pairs(trip):
-        return _nearest_pair(trip, meter)
     if not trip.several and uses_formula(trip.method, meter):
         return formula.find_length(trip, meter)
+    if trip.several and _goes_by_pairs(trip):
+        return _nearest_pair(trip, meter)
     found = find_path(trip, meter)
     return found if isinstance(found, Proof) else length_of(found)
 

@@ -103,11 +103,11 @@ def board_and_graph(board: Any, leaper: Any) -> tuple[Board | None, Moves]:
 
 def one_or_several(board: Board | None, squares: Any, argument: str) -> list[Point]:
     """Read an argument that is a square or a list of squares. Return each square once."""
-    if squares is None:
-        return [marked(board, argument)]
     is_pair = isinstance(squares, tuple) and len(squares) == 2 and type(squares[0]) is int
     if is_pair or isinstance(squares, str):
         return [locate(board, squares, argument)]
+    if squares is None:
+        return [marked(board, argument)]
     if isinstance(squares, Iterator):
         squares = [*within_memory(squares, argument)]
     if (

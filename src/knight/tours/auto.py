@@ -36,10 +36,6 @@ def find_tour(problem: Problem) -> Found:
     return refute(problem) or DRIVERS[problem.method.algorithm](problem)
 
 
-def _by_auto(problem: Problem) -> Found:
-    return _by_clues(problem) if needs_clue_search(problem) else quickest_tour(problem)
-
-
 def quickest_tour(problem: Problem) -> Found:
     """Try a quick method if one suits the problem. Then run a search that always settles it."""
     graph, method, meter = problem.graph, problem.method, problem.meter
@@ -49,6 +45,8 @@ def quickest_tour(problem: Problem) -> Found:
     elif _suits_short_dfs(problem):
         meter.algorithm = "dfs"
         squares = backtracking.find_tour(problem, "dfs", graph.size + _DFS_SPARE_NODES)
+    elif needs_clue_search(problem):
+        return _by_clues(problem)
     elif _only_backtracking_serves(problem):
         return _by_backtracking(problem)
     return squares or _complete_search(problem)
@@ -110,7 +108,7 @@ def _try_blocks(problem: Problem) -> memoryview | None:
 
 
 DRIVERS: dict[str, Callable[[Problem], Found]] = {
-    AUTO: _by_auto,
+    AUTO: quickest_tour,
     "plain-dfs": _by_backtracking,
     "dfs": _by_backtracking,
     "warnsdorff": _by_backtracking,

@@ -8,6 +8,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from types import MappingProxyType
 from typing import Any
 
 from knight.board import Board, as_board, index_of, place_at, start_mark, without
@@ -39,7 +40,7 @@ def validate(task: str, arguments: Mapping[str, Any]) -> Problem:
     )
     given = given_keywords(arguments, graph, meter)
     prefix = _opening(board, arguments.get("start"), given)
-    end = _last_square(board, arguments.get("end"), prefix)
+    end = ANY if arguments.get("end") is None else _last_square(board, arguments["end"], prefix)
     closed = boolean(arguments.get("closed", False), "closed")
     if given:
         method = _method_that_honours(given, task, algorithm, backend, graph)
@@ -58,6 +59,14 @@ class Problem:
     `given` holds the checked values of the keywords that the user gave: see keywords.py.
     """
 
+    # What a problem has if no keyword says otherwise. Forbidden moves are missing from the graph.
+    required: tuple[Edge, ...] = ()
+    clues: Mapping[int, int] = MappingProxyType({})  # the square of each given step, from 0
+    proofs = True
+    tie_break: str | Rank = "outermost"
+    seed: int | None = None  # folded to 64 bits
+    _remainder: Problem | None = None
+
     def __init__(
         self,
         board: Board,
@@ -72,14 +81,12 @@ class Problem:
         self.board, self.graph, self.given = board, graph, given
         self.method, self.meter = method, meter
         self.prefix, self.end, self.closed = prefix, end, closed
-        # Forbidden moves need no field, because the graph lacks them.
-        self.required: tuple[Edge, ...] = given.get("require", ())
-        self.clues: Mapping[int, int] = given.get("clues", {})
-        self.proofs = "proofs" not in given
-        self.seed = fold_seed(given["seed"]) if "seed" in given else None
-        usual_tie_break = "outermost" if self.seed is None else "random"
-        self.tie_break: str | Rank = given.get("tie_break", usual_tie_break)
-        self._remainder: Problem | None = None
+        if given:
+            self.required, self.clues = given.get("require", ()), given.get("clues", {})
+            self.proofs = given.get("proofs", True)
+            self.tie_break = given.get("tie_break", self.tie_break)
+        if "seed" in given:
+            self.seed, self.tie_break = fold_seed(given["seed"]), "random"
 
     @property
     def start(self) -> int:
@@ -153,8 +160,6 @@ def _opening(board: Board, start: object, given: dict[str, Any]) -> Sequence[int
 
 
 def _last_square(board: Board, end: object, opening: Sequence[int]) -> int:
-    if end is None:
-        return ANY
     last = index_of(board, end, "end")
     if opening and last == opening[0] and board.size > 1:
         template = (
