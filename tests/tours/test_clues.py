@@ -23,6 +23,7 @@ from knight import (
     iter_tours,
     solve_tour,
 )
+from knight.tours.problem import validate
 
 CASES = json.loads((Path(__file__).parents[1] / "data/clue_puzzles.json").read_text())["cases"]
 PIECES = [
@@ -250,4 +251,27 @@ def test_a_limit_is_never_taken_for_an_answer(limit):
 @pytest.mark.parametrize("board", [(25, 41), 10**6])
 def test_a_large_board_is_refused(board):
     with pytest.raises(TooLargeError, match="at most 1,024"):
-        solve_tour(board, clues={1: (0, 0)})
+        solve_tour(board, clues={9: (0, 0)})
+
+
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize(
+    ("clues", "others", "is_put_as_ends"),
+    [
+        ({1: "a3"}, {}, True),
+        ({30: "b1"}, {}, True),
+        ({1: "a3", 2: "b1", 3: "c3", 30: "c2"}, {}, True),
+        ({2: "b1"}, {"start": "a3", "end": "c2"}, True),
+        ({2: "b1"}, {}, False),
+        ({1: "a3", 3: "c3"}, {}, False),
+        ({1: "a3", 2: "b3"}, {}, False),
+        ({1: "a3", 30: "a3"}, {}, False),
+        ({1: "a3"}, {"start": "a1"}, False),
+    ],
+)
+def test_clues_at_the_ends_need_no_clue_search(clues, others, is_put_as_ends, closed):
+    question = {"clues": clues, "closed": closed, **others}
+    assert_answers(
+        (3, 10), [*map(tuple, iter_tours((3, 10), algorithm="clues", **question))], **question
+    )
+    assert (not validate("count", {"board": (3, 10), **question}).clues) == is_put_as_ends

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from types import MappingProxyType
 from typing import Any
 
@@ -42,6 +42,8 @@ def validate(task: str, arguments: Mapping[str, Any]) -> Problem:
     prefix = _opening(board, arguments.get("start"), given)
     end = ANY if arguments.get("end") is None else _last_square(board, arguments["end"], prefix)
     closed = boolean(arguments.get("closed", False), "closed")
+    if "clues" in given and algorithm == AUTO and method.can_use("clues"):
+        prefix, end = _clues_as_ends(graph, prefix, end, given)
     if given:
         method = _method_that_honours(given, task, algorithm, backend, graph)
         meter.backend = method.backend
@@ -168,6 +170,28 @@ def _last_square(board: Board, end: object, opening: Sequence[int]) -> int:
         )
         raise refusal(template, place_at(board, last), Option("closed", True))
     return last
+
+
+def _clues_as_ends(
+    graph: MoveGraph, prefix: Sequence[int], end: int, given: dict[str, Any]
+) -> tuple[Sequence[int], int]:
+    """If the clues only give the opening or the end, return those and drop the clues from `given`.
+
+    The algorithms that take a prefix and an end are much quicker than "clues". Clues that
+    contradict each other are left as they are, because "clues" explains them best.
+    """
+    steps = dict(enumerate(prefix)) | ({} if end == ANY else {graph.size - 1: end})
+    if any(steps.setdefault(step, square) != square for step, square in given["clues"].items()):
+        return prefix, end
+    is_repeated = len({*steps.values()}) < len(steps)
+    last = ANY if len(steps) == graph.size else steps.pop(graph.size - 1, ANY)
+    opening = tuple(steps.get(step, ANY) for step in range(len(steps)))
+    if is_repeated or ANY in opening or not all(starmap(graph.is_move, pairwise(opening))):
+        return prefix, end
+    del given["clues"]
+    if len(opening) > 1:
+        given["prefix"] = opening
+    return opening, last
 
 
 def _method_that_honours(
