@@ -101,6 +101,7 @@ def samples():
         "Comparison's row": comparison.rows[0],
         "Picture": tour.picture(title="A tour", animate=True),
         "Picture, of a map": maze.picture(distances=knight.distance_map(maze)),
+        "Sheet": knight.sheet([tour.picture("line"), maze], title="Two"),
         "KnightError": knight.KnightError("a message"),
         "ImpossibleError": knight.ImpossibleError("a message", "exhausted"),
         "NoTourError": _raised(knight.solve_tour, knight.Board(8, blocked=["b3", "c2"])),

@@ -38,6 +38,7 @@ __all__ = [
     "Replay",
     "Report",
     "Route",
+    "Sheet",
     "Square",
     "Stats",
     "Step",
@@ -58,6 +59,7 @@ __all__ = [
     "make_puzzle",
     "measure",
     "replay",
+    "sheet",
     "shortest_path",
     "solve_tour",
     "trace",
@@ -73,6 +75,7 @@ if TYPE_CHECKING:
     from knight.puzzles.making import make_puzzle
     from knight.puzzles.puzzle import Puzzle
     from knight.render.picture import Picture
+    from knight.render.sheets import Sheet, sheet
     from knight.replaying import Replay, replay
     from knight.route.longest import LongestRoute
     from knight.step import Step
@@ -91,6 +94,7 @@ else:
         "puzzles.puzzle": "Puzzle",
         "render.picture": "Picture",
         "render.shapes": "_Box _Disc _Drawing _Label _Line _Motion _Polygon _Tiles",
+        "render.sheets": "Sheet sheet _Section",
         "route.longest": "LongestRoute",
         "tours.counting": "count_tours iter_tours",
         "replaying": "Replay replay",

@@ -216,6 +216,7 @@ class Board(Frozen, Pictured):
 
     def picture(  # type: ignore[override]  # A board has no use for a route's options.
         self,
+        style: str = "chess",
         *,
         title: str | None = None,
         caption: str | None = None,
@@ -225,10 +226,14 @@ class Board(Frozen, Pictured):
         numbers: bool | None = None,
         color: str | None = None,
         labels: str | None = None,
+        legend: bool = True,
+        background: str | None = None,
+        size: float | str | None = None,
     ) -> Picture:
         """Make a picture of the board, or a heat map on it.
 
         Args:
+            style: "chess" is a chequered board, and "grid" a ruled grid as in a puzzle book.
             title: A heading above the board.
             caption: Text below the board.
             witness: Squares to mark.
@@ -237,6 +242,9 @@ class Board(Frozen, Pictured):
             numbers: Whether a heat map has its numbers written on it. By default, if there is room.
             color: Shade a heat map from pale to this colour, given as a name or as "#rrggbb".
             labels: What to write along the edges: "names", "numbers" or "none".
+            legend: Whether to explain the marks in a key below the board.
+            background: A colour, or "none". The default is white.
+            size: The width of the whole picture: a number of pixels, or a length such as "150mm".
 
         Returns:
             The picture, to show in a notebook, save or plot.
@@ -251,12 +259,12 @@ class Board(Frozen, Pictured):
         from knight.render.picture import board_picture
         from knight.render.style import Style
 
+        chosen = Style.of_arguments(locals())
         if not is_listing(witness):
             raise TypeError(f"witness must be a list of squares, not {show(witness)}")
         witness = within_memory(witness, "witness")
         squares = [Square(*locate(self, at, "each witness square", False)) for at in witness]
-        style = Style(title=title, caption=caption, numbers=numbers, color=color, labels=labels)
-        return board_picture(self, style, squares, distances, values)
+        return board_picture(self, chosen, squares, distances, values)
 
     @classmethod
     def _unpickle(cls, rows: int, cols: int, layout: object, marks: object) -> Board:

@@ -31,6 +31,7 @@ class ImpossibleError(KnightError, Pictured):
     """
 
     _indices: Sequence[int] = ()  # a witness can be half a huge board: make Squares only if asked
+    _premises: dict[str, Any] | None = None  # the user's constraints, for the picture
 
     def __init__(
         self,
@@ -54,13 +55,15 @@ class ImpossibleError(KnightError, Pictured):
         return type(self), (str(self), self.reason), self.__dict__
 
     def _picture(self, style: Style) -> Picture:
+        from knight.render.board_layout import Premises
         from knight.render.picture import board_picture
 
         if self.board is None:
             raise ValueError("a proof about the unbounded board has no picture")
         style.allow_only("a proof")
         style = style.with_default_text(caption=str(self)[:_LONGEST_CAPTION])
-        return board_picture(self.board, style, self.squares)
+        premises = Premises.of_indices(self.board.cols, **self._premises or {})
+        return board_picture(self.board, style, self.squares, premises=premises)
 
     def _repr_svg_(self) -> str | None:
         return None if self.board is None else self.picture().svg()
@@ -90,8 +93,12 @@ class Proof(NamedTuple):
     squares: tuple[Square, ...] = ()
 
     def error(
-        self, kind: type[ImpossibleError], verdict: str, board: Board | None
+        self,
+        kind: type[ImpossibleError],
+        verdict: str,
+        board: Board | None,
+        premises: dict[str, Any] | None = None,
     ) -> ImpossibleError:
         error = kind(Message("{}: {}", verdict, self.why), self.reason, self.squares, board)
-        error._indices = self.indices
+        error._indices, error._premises = self.indices, premises
         return error

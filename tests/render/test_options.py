@@ -3,10 +3,10 @@
 import io
 import re
 from inspect import signature
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from svg_reader import found
 
 from knight import Board, check_tour, replay, shortest_path, solve_tour
 from knight.render import colours
@@ -16,10 +16,6 @@ pytest.importorskip("matplotlib")
 Image = pytest.importorskip("PIL.Image")
 
 SMALL = solve_tour((3, 4), "a1")
-
-
-def found(picture, tag):
-    return list(ElementTree.fromstring(picture.svg()).iter(f"{{http://www.w3.org/2000/svg}}{tag}"))
 
 
 def words(picture):

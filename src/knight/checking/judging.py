@@ -91,6 +91,7 @@ class Judge:
             fewest_moves=fewest,
             lines=(read.lines[0] + 1, read.lines[-1] + 1) if read.lines else None,
             _route=claim.numbered() if len(claim.squares) <= MOST_PICTURED else None,
+            _leaper=claim.leaper,
         )
 
     def _fewest_moves(self, claim: Claim) -> int:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
+from itertools import groupby, pairwise, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from knight.board import Board, hole_count
+from knight.leaper import KNIGHT, Leaper
 from knight.render import Pictured
+from knight.route.legality import can_move
 from knight.runtime.backend import Array
 from knight.runtime.messages import Message, Phrase, board_name, counted, show_count
 from knight.square import Square
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
 MOST_PICTURED = 128 * 128  # squares; the report on a longer route keeps only its faults
 _FAULTS_SHOWN = 20
 _FAULTS_CAPTIONED, _LONGEST_LINE = 6, 300
+_REPEATS_JOINED = 8  # the picture draws moves from so many squares that share a step
 _MOVES = ("bad-move", "not-closed")
 
 
@@ -67,6 +72,7 @@ class Report(Pictured):
     lines: tuple[int, int] | None = field(default=None, compare=False)
     """The first and the last line of the route in a text, from 1."""
     _route: Array | None = field(default=None, compare=False)  # (step, row, col) for the picture
+    _leaper: Leaper = field(default=KNIGHT, compare=False)
 
     def __bool__(self) -> bool:
         return not self.problems
@@ -84,18 +90,28 @@ class Report(Pictured):
         style.allow_only("a report")
         title, caption = picture_words(str(self))
         style = style.with_default_text(title=title, caption=caption)
-        steps = [] if self._route is None else self._route.tolist()
-        marked = MarkedRoute(
-            [Square(*step[1:]) for step in steps], [step[0] for step in steps], [], [], []
-        )
+        rows = [] if self._route is None else self._route.tolist()
+        steps, route = [row[0] for row in rows], [Square(*row[1:]) for row in rows]
+        marked = MarkedRoute(route, steps, list(self._legal_moves(steps, route)), [], [], [])
         for code, _, squares, _ in self.problems:
             if code in _MOVES:
-                marked.moves.append(squares)
+                marked.wrong_moves.append(squares)
             elif code == "unvisited":
                 marked.unvisited.extend(squares)
             else:  # Of a wrong end, the second square is the one that was wanted.
                 marked.squares.extend(squares[:1] if code.startswith("wrong") else squares)
         return Picture(report_drawing(self.board, marked, style, _verdict(self)), str(self))
+
+    def _legal_moves(self, steps: list[int], route: list[Square]) -> Iterator[Sequence[Square]]:
+        """Yield each legal move from a step to the next. A repeated step has several squares."""
+        by_step = groupby(zip(steps, route, strict=True), key=lambda pair: pair[0])
+        groups = [
+            (step, [square for _, square in pairs][:_REPEATS_JOINED]) for step, pairs in by_step
+        ]
+        for (step, starts), (following, ends) in pairwise(groups):
+            for move in product(starts, ends) if following == step + 1 else ():
+                if can_move(self.board, self._leaper, *move):
+                    yield move
 
     def _repr_html_(self) -> str:
         return f"<pre>{escape(str(self))}</pre>{self.picture(title='', caption='').svg()}"

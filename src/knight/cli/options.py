@@ -24,8 +24,8 @@ from knight.cli.spelling import spelt
 from knight.cli.watch import Watching
 from knight.leaper import Leaper
 from knight.pure.tie_breaks import TIE_BREAKS
-from knight.render.output import LABELS
-from knight.render.style import STYLE_OPTIONS
+from knight.render.output import LABELS, PAPERS
+from knight.render.style import STYLE_OPTIONS, STYLES
 from knight.runtime.algorithms import BACKENDS, algorithms_for
 from knight.runtime.messages import message_of
 
@@ -285,9 +285,13 @@ LAYOUT = choice(
 )
 # The options of pictures. Each but --dpi has the name of a field of `Style`, and the default None.
 ANY_PICTURE = (
+    choice(PICTURES, "--style", "One of {}: a board, a route alone, or a ruled grid.", STYLES),
     GroupedOption(PICTURES, "--title", "A heading.", metavar="TEXT"),
     GroupedOption(PICTURES, "--caption", "A line below the board.", metavar="TEXT"),
     choice(PICTURES, "--labels", "Along the edges: {}.", LABELS),
+    GroupedOption(PICTURES, "--legend/--no-legend", "Show the key, or leave it out.", default=None),
+    GroupedOption(PICTURES, "--background", "A colour, or none.", metavar="COLOR"),
+    GroupedOption(PICTURES, "--size", "The picture's width, as in 150mm.", metavar="LENGTH"),
     GroupedOption(
         PICTURES, "--dpi", "Dots per inch, for png, pdf and gif.", type=values.COUNT, metavar="N"
     ),
@@ -304,9 +308,18 @@ MAP_PICTURE = (
 )
 ROUTE_PICTURE = (
     *MAP_PICTURE,
+    GroupedOption(PICTURES, "--line/--no-line", "Join the squares, or do not.", default=None),
+    GroupedOption(PICTURES, "--smooth", "Round the line's corners.", is_flag=True, default=None),
+    GroupedOption(PICTURES, "--width", "The line's width, as in 0.5mm or 30%.", metavar="LENGTH"),
+    GroupedOption(PICTURES, "--text", "A letter or a syllable for each step.", metavar="TEXT"),
     GroupedOption(
         PICTURES, "--animate", "Make the knight move in svg, as in gif.", is_flag=True, default=None
     ),
+)
+SHEET = (
+    GroupedOption(PICTURES, "--columns", "Pictures in a row.", type=values.COUNT, metavar="N"),
+    GroupedOption(PICTURES, "--per-page", "Pictures on a page.", type=values.COUNT, metavar="N"),
+    choice(PICTURES, "--paper", "The size of a page: {}.", PAPERS),
 )
 
 watching = bundle(
@@ -333,9 +346,11 @@ watching = bundle(
 
 def output(formats: Iterable[str], *extras: click.Parameter) -> Decorator:
     def make(**given: Any) -> Output:
-        style = {name: given.pop(name, None) for name in STYLE_OPTIONS}
-        chosen = {name: value for name, value in style.items() if value is not None}
-        return Output(**given, picture_options=chosen)
+        def take(names: Iterable[str]) -> dict[str, Any]:
+            return {name: value for name in names if (value := given.pop(name, None)) is not None}
+
+        picture, sheet = take(STYLE_OPTIONS), take(str(option.name) for option in SHEET)
+        return Output(**given, picture_options=picture, sheet_options=sheet)
 
     return bundle(
         "output",

@@ -16,11 +16,14 @@ import click
 from knight.cli import terminal
 from knight.cli.terminal import ProgressBar
 from knight.formats.atomic import check_writable, open_output
-from knight.render.output import PICTURE_FORMATS, checked_dpi
+from knight.render import Pictured
+from knight.render.output import PICTURE_FORMATS, STILL_FORMATS, checked_dpi
 from knight.render.style import Style
+from knight.runtime.messages import Option, refusal
 
 PLAIN = ("text", "json")
 TABLES = (*PLAIN, "csv")
+LISTS = (*PLAIN, *STILL_FORMATS)
 ARRAYS = (*TABLES, "npy")
 EVERY_FORMAT = (*ARRAYS, *PICTURE_FORMATS)
 
@@ -38,9 +41,15 @@ class Output:
     layout: str | None = None
     dpi: int | None = None
     picture_options: dict[str, Any] = field(default_factory=dict)  # only those that were given
+    sheet_options: dict[str, Any] = field(default_factory=dict)
 
-    def prepare(self, formats: Sequence[str], answer: str, *, one_line: bool = False) -> None:
-        """Choose the format and check the options, so that no long search is wasted."""
+    def prepare(
+        self, formats: Sequence[str], answer: str, *, one_line: bool = False, many: bool = False
+    ) -> None:
+        """Choose the format and check the options, so that no long search is wasted.
+
+        An answer of `many` parts becomes a sheet, if the format is that of a picture.
+        """
         if one_line and self.layout not in (None, "line"):
             raise ValueError(f"--layout {self.layout} does not apply to {answer}")
         if self.file == "-":
@@ -51,6 +60,9 @@ class Output:
                 f"--format must be one of {', '.join(formats)} for {answer}, not {self.format}"
             )
         self._check_options()
+        if self.sheet_options and not (many and self.is_picture):
+            option = Option(next(iter(self.sheet_options)))
+            raise refusal("{} is for many pictures in one file, such as -o FILE.pdf", option)
         if self.file is not None:
             check_writable(self.file)
         elif self.format in _BINARY and sys.stdout.isatty():
@@ -81,6 +93,15 @@ class Output:
     @property
     def is_picture(self) -> bool:
         return self.format in PICTURE_FORMATS
+
+    def save_sheet(self, subjects: Iterable[Pictured]) -> None:
+        """Write the pictures on one sheet. The title and the caption are those of the sheet."""
+        from knight.render.sheets import sheet
+
+        style = self.picture_options.copy()
+        words = {name: style.pop(name, None) for name in ("title", "caption")}
+        pictures = (subject.picture(**style) for subject in subjects)
+        sheet(pictures, **words, **self.sheet_options).save(self.target, self.format, dpi=self.dpi)
 
     @property
     def target(self) -> str | TextIO:

@@ -20,7 +20,7 @@ from knight.cli.viewport import witness_drawing
 from knight.errors import ImpossibleError
 from knight.formats.atomic import open_output
 from knight.formats.json_lines import any_number_of_digits, json_line
-from knight.render.style import FOR_EVERY_PICTURE
+from knight.render.style import FOR_EVERY_PICTURE, LINE
 from knight.render.text import MOST_LISTED, fits
 from knight.route import CoveringRoute, Route, Tour, route_data
 from knight.route.longest import LongestRoute
@@ -31,6 +31,7 @@ from knight.square import Square
 from knight.stats import Stats
 from knight.tours.keywords import CONSTRAINT, keywords_with_role
 
+_MOST_ON_A_SHEET = 2000
 _SPELT_OUT = 16  # the most squares that a summary names
 # These keywords decide whether there is an answer. The others only steer the search.
 _QUESTION = {"board", "start", "end", "closed", "leaper", *keywords_with_role(CONSTRAINT)}
@@ -212,6 +213,8 @@ class Reply:
 
         If there is no route, `solve` is asked for the reason.
         """
+        if self.output.is_picture:
+            return self._sheet(function, question, limit, noun, solve)
         as_json = self.output.format == "json"
         head: dict[str, object] = {"status": "found"}
         if as_json and "closed" in question:  # A path is short, so it leaves its board out.
@@ -243,6 +246,30 @@ class Reply:
         self.summarise(f"{counted(count, noun)} on {self.board_name}", outcome.stats)
         return outcome.status
 
+    def _sheet(
+        self,
+        function: Callable[..., Iterator[Route]],
+        question: Keywords,
+        limit: int | None,
+        noun: str,
+        solve: Callable[..., object],
+    ) -> Status:
+        """Do as `stream` does, but draw the routes on a sheet."""
+        routes: list[Route] = []
+        most = min(limit or _MOST_ON_A_SHEET + 1, _MOST_ON_A_SHEET + 1)
+        outcome = self.ask(lambda **given: routes.extend(islice(function(**given), most)), question)
+        if len(routes) > _MOST_ON_A_SHEET:
+            raise ValueError(f"a sheet holds at most {_MOST_ON_A_SHEET:,} {noun}s; pass --limit N")
+        if not routes:
+            return self.failure(
+                outcome if outcome.failed else outcome._replace(result=why_none(solve, question))
+            )
+        self.output.save_sheet(routes)
+        if outcome.failed:
+            self._aside(outcome.result)
+        self.summarise(f"{counted(len(routes), noun)} on {self.board_name}", outcome.stats)
+        return outcome.status
+
     # Impossible, or not settled
 
     def none(self, stats: Stats, solve: Callable[..., object], question: Keywords) -> Status:
@@ -269,6 +296,8 @@ class Reply:
         if is_proof and output.is_picture and error.board is not None:
             given = output.picture_options  # Some may be meant for a route, which there is not.
             options = {name: given[name] for name in FOR_EVERY_PICTURE if name in given}
+            if options.get("style") == LINE:
+                del options["style"]
             picture = error.picture(**{"caption": self._message(error), **options})
             picture.save(output.target, output.format, dpi=output.dpi)
         verdict = "proved impossible" if is_proof else "not settled"

@@ -7,6 +7,7 @@ A picture is made in three stages:
    frame.py chooses the part of the board to show, and margins.py adds what surrounds the board.
 3. A `Picture` (picture.py) paints the `Drawing` as SVG (svg.py) or with Matplotlib (plot.py).
    An animation becomes a `Film` (film.py), which gif.py and player.py show.
+   sheets.py puts many drawings on a page.
 
 Only this file is loaded by `import knight`. The others load when the first picture is made.
 """
@@ -16,6 +17,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from matplotlib.axes import Axes
 
     from knight.formats.atomic import File
@@ -30,6 +33,7 @@ class Pictured:
 
     def picture(
         self,
+        style: str = "chess",
         *,
         title: str | None = None,
         caption: str | None = None,
@@ -38,10 +42,18 @@ class Pictured:
         animate: bool = False,
         color: str | None = None,
         labels: str | None = None,
+        legend: bool = True,
+        smooth: bool = False,
+        width: float | str | None = None,
+        background: str | None = None,
+        size: float | str | None = None,
+        text: str | Iterable[str] | None = None,
     ) -> Picture:
         """Make a picture, to show in a notebook, save or plot.
 
         Args:
+            style: "chess" is a chequered board, "grid" a ruled grid as in a puzzle book, and
+                "line" a route alone, as one path.
             title: A heading above the board. A report's default is its verdict.
             caption: Text below the board. The default is a proof's argument, a report's faults,
                 or the rules that a puzzle's grid cannot show.
@@ -52,6 +64,14 @@ class Pictured:
             animate: Whether a knight draws the route. Only SVG and GIF can show that.
             color: One colour for the whole route, as a name or as "#rrggbb".
             labels: What to write along the edges: "names", "numbers" or "none".
+            legend: Whether to explain the marks in a key below the board.
+            smooth: Whether to round the corners of a route's line.
+            width: The width of a route's line: a number of pixels, a length such as "0.5mm", or
+                a share of a square such as "30%".
+            background: A colour, or "none". The default is white, and none for the style "line".
+            size: The width of the whole picture: a number of pixels, or a length such as "150mm".
+            text: Letters or syllables to write along a route, one on each square. Give a list,
+                or a string, in which spaces or hyphens separate syllables.
 
         Returns:
             The picture.
@@ -65,17 +85,7 @@ class Pictured:
         """
         from knight.render.style import Style
 
-        return self._picture(
-            Style(
-                title=title,
-                caption=caption,
-                numbers=numbers,
-                line=line,
-                animate=animate,
-                color=color,
-                labels=labels,
-            )
-        )
+        return self._picture(Style.of_arguments(locals()))
 
     def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the picture with Matplotlib.

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from knight.render import colours, marks
-from knight.render.frame import Frame, frame_around
-from knight.render.margins import LONGEST_NAMED, Margins, Sign
+from knight.render.frame import MOST_CELLS, Frame, frame_around
+from knight.render.grid_rules import rules
+from knight.render.margins import LONGEST_NAMED, Bar, Margins, Sign
+from knight.render.output import MOST_NUMBERS
 from knight.render.scene import BoardView, hole_count
-from knight.render.shapes import Drawing, Element, Label, Tiles
-from knight.render.style import Style
+from knight.render.shapes import Disc, Drawing, Element, Label, Line, Tiles
+from knight.render.style import CHESS, GRID, Style
 from knight.runtime.backend import Array
 from knight.runtime.messages import Option, board_name, counted, refusal
 from knight.square import Square
@@ -31,7 +34,6 @@ SHADES = 64
 SMALLEST_CHEQUER = 8  # pixels; smaller squares all get one colour, as a fine pattern shimmers
 SMALLEST_MARK = 9  # pixels of radius, however small the squares
 SMALLEST_NUMBERED = 26  # pixels; smaller squares are numbered only on request
-MOST_NUMBERS = 2500
 MOST_WITNESS_MARKS = 400
 LONGEST_NAMED_WITNESS = 10**6  # a proof names its squares, so its picture should too
 
@@ -85,19 +87,83 @@ def mark_radius(frame: Frame) -> float:
     return max(0.41, SMALLEST_MARK / frame.scale)
 
 
+def line_width(frame: Frame) -> float:
+    pixels = 2.5 if frame.reduced else min(3.5, 0.6 + frame.scale / 11, frame.scale / 4)
+    return pixels / frame.scale
+
+
 def swatch(colour: str, meaning: str) -> Sign:
     return Sign(lambda at, radius: [marks.square_mark(at, 0.85 * radius, colour)], meaning)
 
 
-def hole_key(tiles: Tiles) -> list[Sign]:
-    return [swatch(colours.HOLE, "blocked")] if (tiles.codes == HOLE).any() else []
+def on_board(
+    margins: Margins,
+    tiles: Tiles,
+    elements: Sequence[Element],
+    key: Sequence[Sign | Bar],
+    description: str,
+) -> Drawing:
+    """Finish a drawing: put the board, in the user's style, under the elements, and add margins."""
+    style, holes = margins.style, tiles.codes == HOLE
+    board: list[Element] = []  # The style "line" has no board.
+    if style.style == CHESS:
+        board = [tiles, *margins.border()]
+        key = [*key, swatch(colours.HOLE, "blocked")] if holes.any() else key
+    elif style.style == GRID:
+        if margins.frame.reduced:
+            template = "{} draws at most {} squares along a side; this picture has more"
+            raise refusal(template, Option("style", GRID), MOST_CELLS)
+        if (tiles.codes > HOLE).any():  # Only the squares whose colour has a meaning keep it.
+            plain = [style.paper or colours.PAPER] * (HOLE + 1)
+            board = [tiles._replace(palette=[*plain, *tiles.palette[HOLE + 1 :]])]
+        board += [*rules(~holes, margins.cut_sides(), style.ink), *margins.border()]
+    return margins.around([*board, *elements], key, description)
 
 
-def board_drawing(board: BoardView, witness: Sequence[Square], style: Style) -> Drawing:
-    frame = frame_around(board, [*witness, *board.marks.values()] if witness else ())
-    margins = Margins(frame, board, style, LONGEST_NAMED_WITNESS if witness else LONGEST_NAMED)
+def square_ink(style: Style) -> str:
+    """Return the colour for text on an empty square."""
+    return colours.INK if style.style == CHESS else style.ink
+
+
+class Premises(NamedTuple):
+    """What the user demanded of a route, and so what a proof that there is none may rest on."""
+
+    prefix: Sequence[Square] = ()
+    clues: Sequence[tuple[int, Square]] = ()
+    required: Sequence[Sequence[Square]] = ()  # the two ends of each move
+    forbidden: Sequence[Sequence[Square]] = ()
+
+    @classmethod
+    def of_indices(cls, cols: int, **given: Any) -> Premises:
+        """Read the checked keywords of a search, in which a square is row * cols + col."""
+
+        def squares(indices: Iterable[int]) -> list[Square]:
+            return [Square(*divmod(index, cols)) for index in indices]
+
+        return cls(
+            squares(given.get("prefix", ())),
+            [
+                (step + 1, Square(*divmod(index, cols)))
+                for step, index in given.get("clues", {}).items()
+            ],
+            list(map(squares, given.get("require", ()))),
+            list(map(squares, given.get("forbid", ()))),
+        )
+
+    def squares(self) -> list[Square]:
+        ends = (end for move in (*self.required, *self.forbidden) for end in move)
+        return [*self.prefix, *(square for _, square in self.clues), *ends]
+
+
+def board_drawing(
+    board: BoardView, witness: Sequence[Square], premises: Premises, style: Style
+) -> Drawing:
+    subject = [*witness, *premises.squares()]
+    frame = frame_around(board, [*subject, *board.marks.values()] if subject else ())
+    longest_named = LONGEST_NAMED_WITNESS if witness else LONGEST_NAMED
+    margins = Margins(frame, board, style, longest_named, names_squares=bool(subject))
     tiles, radius = board_tiles(frame, board), mark_radius(frame)
-    elements: list[Element] = [tiles, *margins.border()]
+    elements: list[Element] = []
     key: list[Sign] = []
     for letter, square in board.marks.items():
         at = frame.point(*square)
@@ -107,9 +173,48 @@ def board_drawing(board: BoardView, witness: Sequence[Square], style: Style) -> 
         else:
             elements += marks.knight_at_start(at, radius)
             key.append(Sign(marks.start_mark, f"start {margins.name(square)}"))
-    elements += highlight(tiles, frame, witness, "witness", key)
+    witness_marks = highlight(tiles, frame, witness, "witness", key)
+    elements += [*_moves(premises, frame, key), *witness_marks]
+    elements += _steps(premises, frame, set(witness), key)
     description = f"A board of {board_name(board)} with {hole_count(board):,} squares blocked."
-    return margins.around(elements, [*key, *hole_key(tiles)], description)
+    return on_board(margins, tiles, elements, key, description)
+
+
+def _moves(premises: Premises, frame: Frame, key: list[Sign]) -> list[Element]:
+    """Draw the prefix, the required moves and the forbidden moves, and add them to the key."""
+    lines: list[Element] = []
+    for meaning, routes, colour, dashed in (
+        ("prefix", [premises.prefix] if premises.prefix else [], colours.PREFIX, False),
+        ("required", premises.required, colours.REQUIRED, False),
+        ("forbidden", premises.forbidden, colours.FAINT_INK, True),
+    ):
+        for squares in routes:
+            points = [frame.point(*square) for square in squares]
+            lines.append(Line(points, colour, line_width(frame), dashed=dashed))
+        if routes:
+            key.append(Sign(partial(marks.line_sign, colour=colour, dashed=dashed), meaning))
+    return lines
+
+
+def _steps(
+    premises: Premises, frame: Frame, witness: set[Square], key: list[Sign]
+) -> list[Element]:
+    """Draw a disc on each square of the prefix and on each clue, with its step if there is room."""
+    elements: list[Element] = []
+    has_room = frame.scale >= SMALLEST_NUMBERED and not frame.reduced
+    prefix = enumerate(premises.prefix if has_room else premises.prefix[-1:], 1)
+    for steps, colour in (prefix, colours.PREFIX), (premises.clues, colours.INK):
+        for step, square in steps:
+            at, text = frame.point(*square), str(step)
+            radius = (0.73 if has_room else 0.4) * mark_radius(frame)
+            elements.append(Disc(at, radius, colours.WITNESS if square in witness else colour))
+            if has_room:
+                elements.append(
+                    Label(at, text, min(0.32, 0.8 / len(text)), colours.PAPER, bold=True)
+                )
+    if premises.clues:
+        key.append(Sign(lambda at, radius: [Disc(at, 0.8 * radius, colours.INK)], "clue"))
+    return elements
 
 
 def puzzle_drawing(board: BoardView, clues: Mapping[int, Square], style: Style) -> Drawing:
@@ -117,11 +222,11 @@ def puzzle_drawing(board: BoardView, clues: Mapping[int, Square], style: Style) 
     margins, tiles = Margins(frame, board, style), board_tiles(frame, board)
     size = min(0.46, 1.3 / len(str(board.size)))
     numbers = [
-        Label(frame.point(*square), str(step), size, colours.INK, bold=True)
+        Label(frame.point(*square), str(step), size, square_ink(style), bold=True)
         for step, square in clues.items()
     ]
     description = f"A puzzle of {counted(len(clues), 'clue')} on a board of {board_name(board)}."
-    return margins.around([tiles, *margins.border(), *numbers], hole_key(tiles), description)
+    return on_board(margins, tiles, numbers, (), description)
 
 
 def highlight(

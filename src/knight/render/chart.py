@@ -134,18 +134,31 @@ def _draw_lines(ax: Axes, runs: list[Timing]) -> None:
     series: dict[tuple[str, str], dict[int, list[Timing]]] = defaultdict(lambda: defaultdict(list))
     for run in runs:
         series[run.algorithm, run.backend][run.rows * run.cols].append(run)
-    for (algorithm, backend), by_size in series.items():
-        sizes = np.array(sorted(by_size), dtype=float)
-        groups = [by_size[size] for size in sorted(by_size)]
-        costs = np.array([median(run.cost for run in group) for group in groups])
-        capped = np.array([any(run.gave_up for run in group) for group in groups])
+    medians = [
+        {size: median(run.cost for run in group) for size, group in sorted(by_size.items())}
+        for by_size in series.values()
+    ]
+    decades = math.log10(max(run.cost for run in runs) / min(run.cost for run in runs)) + 1
+    for at, ((algorithm, backend), by_size) in enumerate(series.items()):
+        sizes, costs = np.array(list(medians[at].items()), dtype=float).T
+        capped = np.array([any(run.gave_up for run in by_size[size]) for size in medians[at]])
+        # Later lines are drawn on top. A line is made wider for each that would hide it.
+        wider = 4 * sum(_covers(later, medians[at], decades) for later in medians[at + 1 :])
+        look: dict[str, Any] = {"lw": 1.5 + wider, "ms": 5 + 1.25 * wider}
         ink, label = colour[algorithm], f"{algorithm} ({backend})" if backend else algorithm
         line, dot = ("--", "s") if backend == "python" else ("-", "o")
-        ax.plot(sizes, np.where(capped, np.nan, costs), line + dot, color=ink, ms=5, label=label)
-        ax.plot(sizes[capped], costs[capped], dot, color=ink, ms=5, mfc=colours.PAPER, zorder=4)
+        ax.plot(sizes, np.where(capped, np.nan, costs), line + dot, color=ink, **look, label=label)
+        ax.plot(sizes[capped], costs[capped], dot, color=ink, **look, mfc=colours.PAPER, zorder=4)
         _draw_bounds(ax, sizes[capped], costs[capped], ink)
     if any(run.gave_up for run in runs):
         _draw_bounds(ax, [], [], colours.FAINT_INK, "\ngave up: the true\ncost is higher\n")
+
+
+def _covers(line: dict[int, float], other: dict[int, float], decades: float) -> bool:
+    """Tell whether `line` would hide `other`, on an axis that spans so many powers of ten."""
+    shared = line.keys() & other.keys()
+    close = sum(abs(math.log10(line[size] / other[size])) < decades / 200 for size in shared)
+    return close >= min(2, len(other))
 
 
 def _draw_bounds(ax: Axes, sizes: ArrayLike, costs: ArrayLike, ink: str, label: str = "") -> None:

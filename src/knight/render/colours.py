@@ -7,6 +7,7 @@ from contextlib import suppress
 from knight.runtime.messages import Option, refusal, show
 
 PAPER = "#ffffff"
+BLACK = "#000000"
 INK = "#1f2937"
 FAINT_INK = "#6b7280"
 LIGHT_SQUARE = "#f7f4ec"
@@ -20,6 +21,7 @@ NEXT = "#fcd34d"
 
 # Every colour of a route is dark enough to carry a white step number.
 ROUTE = ("#0b8a78", "#1570c4", "#5b48d0", "#b02a9b", "#d92d4b", "#d9620a")
+REQUIRED, PREFIX = ROUTE[:2]
 # Each colour is darker than the last, so a heat map can be read in grey, or if colour-blind.
 HEAT = ("#fdf0b0", "#c3e6a8", "#7bcfb6", "#45a9c8", "#3d78c2", "#5b45ad")
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -33,12 +35,14 @@ _NAMED = {
 }  # fmt: skip
 
 
-def checked_colour(color: object) -> str | None:
+def checked_colour(color: object, argument: str) -> str | None:
     """Return a user's colour as `#rrggbb`. No other text from the user may reach a file."""
     if color is None:
         return None
     if not isinstance(color, str):
-        raise TypeError(f"color must be a string, such as 'black' or '#1570c4', not {show(color)}")
+        raise TypeError(
+            f"{argument} must be a string, such as 'red' or '#1570c4', not {show(color)}"
+        )
     colour = _NAMED.get(color.lower(), color.lower())
     if re.fullmatch("#([0-9a-f]{3}){1,2}", colour):
         return colour if len(colour) == 7 else "#" + "".join(2 * digit for digit in colour[1:])
@@ -48,7 +52,7 @@ def checked_colour(color: object) -> str | None:
         if colour != "none":
             return to_hex(color)
     template = "{} must be #rrggbb, one of {}, or with Matplotlib any colour that it names, not {}"
-    raise refusal(template, Option("color"), ", ".join(_NAMED), show(color))
+    raise refusal(template, Option(argument), ", ".join(_NAMED), show(color))
 
 
 def tints(colour: str | None, otherwise: Sequence[str]) -> Sequence[str]:

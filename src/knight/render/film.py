@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from knight.render.shapes import Drawing, Element, Line, Point, Tiles
+from knight.render.shapes import Drawing, Element, Line, Point
 
 SECONDS_PER_MOVE = 0.3
 LONGEST_SECONDS = 30.0
@@ -54,14 +54,14 @@ def film_of(drawing: Drawing) -> Film:
             last, count = int(element.steps[1]), len(element.points) - 1
             for at in range(count):
                 moves[last - count + at + 1].append(
-                    element._replace(points=element.points[at : at + 2])
+                    element._replace(points=element.points[at : at + 2], closed=False)
                 )
         elif not moves:
             below.append(element)
         else:
-            stops[0 if isinstance(element, Line | Tiles) else element.step].append(element)
+            stops[getattr(element, "step", 0)].append(element)
     # A square's disc is added after the piece has left, so that the disc covers both of its moves.
-    above = Stamp(stops.pop(0))
+    above = Stamp(stops.pop(0, []))
     shots = [
         Shot(step, [Stamp(moves[step] + stops[step - 1])], [above, Stamp(motion.piece, at)])
         for step, at in enumerate(motion.track)

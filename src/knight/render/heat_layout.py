@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import permutations, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from knight.leaper import KNIGHT, offsets
 from knight.render import colours, marks
 from knight.render.board_layout import (
     BASE_PALETTE,
@@ -17,8 +19,8 @@ from knight.render.board_layout import (
     WITNESS,
     board_tiles,
     cell_numbers,
-    hole_key,
     mark_radius,
+    on_board,
     shaded,
     swatch,
     wants_numbers,
@@ -63,9 +65,31 @@ def distance_drawing(board: BoardView, distances: Integers, style: Style) -> Dra
     shown, farthest = distances[np.ix_(*frame.middles())], max(int(distances.max()), 0)
     zeros, moves = distances == 0, counted(farthest, "move")
     start = Square(*divmod(int(zeros.argmax()), board.cols)) if zeros.sum() == 1 else None
-    wording, subject = Wording(str, "unreachable"), f"Distances of up to {moves}"
+    is_cut = _is_cut_short(board, distances, farthest, start)
+    missing = f"not within {moves}" if is_cut else "unreachable"
+    wording, subject = Wording(str, missing), f"Distances of up to {moves}"
     heat = _Heat(shown, shown, farthest, ("0", moves), wording, subject, start)
     return _heat_drawing(board, frame, heat, style)
+
+
+def _is_cut_short(
+    board: BoardView, distances: Integers, farthest: int, start: Square | None
+) -> bool:
+    """Tell whether one more move would reach a free square that the map gives no distance.
+
+    That happens when `max_distance` stops the search. The array does not name its piece. So the
+    moves are taken to be those from the start, with their mirror images, or else the knight's.
+    """
+    first_moves = (np.argwhere(distances == 1) - start).tolist() if start else []
+    legs = {pair for move in first_moves or offsets(KNIGHT) for pair in permutations(move)}
+    moves = {move for a, b in legs for move in product((a, -a), (b, -b))}
+    last_ring = np.argwhere(distances == farthest)
+    for move in moves:
+        beyond = last_ring + move
+        beyond = beyond[((beyond >= 0) & (beyond < distances.shape)).all(axis=1)]
+        if any((row, col) in board for row, col in beyond[distances[*beyond.T] < 0].tolist()):
+            return True
+    return False
 
 
 def value_drawing(board: BoardView, table: Array, style: Style, wording: Wording) -> Drawing:
@@ -91,7 +115,7 @@ def _heat_drawing(board: BoardView, frame: Frame, heat: _Heat, style: Style) -> 
     if heat.ends:
         tiles = shaded(tiles, heat.levels, heat.highest, colours.tints(style.color, colours.HEAT))
         key.append(Bar(heat.ends[0], tiles.palette[len(BASE_PALETTE) :], heat.ends[1]))
-    elements: list[Element] = [tiles, *margins.border()]
+    elements: list[Element] = []
     if wants_numbers(style.numbers, frame, heat.values.size, SMALLEST_NUMBERED):
         elements += cell_numbers(tiles, heat.values, heat.wording.spell)
     if heat.start:
@@ -101,4 +125,4 @@ def _heat_drawing(board: BoardView, frame: Frame, heat: _Heat, style: Style) -> 
         if (tiles.codes == code).any():
             key.append(swatch(BASE_PALETTE[code], meaning))
     description = f"{heat.subject} on a board of {board_name(board)}."
-    return margins.around(elements, [*key, *hole_key(tiles)], description)
+    return on_board(margins, tiles, elements, key, description)

@@ -12,9 +12,10 @@ import numpy as np
 
 from knight.render import colours
 from knight.render.frame import Frame
+from knight.render.output import PIXELS_PER_UNIT
 from knight.render.scene import BoardView
 from knight.render.shapes import TITLE_PIXELS, Box, Drawing, Element, Label, Line, Point, Tiles
-from knight.render.style import Style
+from knight.render.style import CHESS, LINE, Style
 from knight.runtime.messages import Option, refusal
 from knight.square import Square, file_letters, square_name
 
@@ -24,6 +25,7 @@ LEADING = 19
 PADDING = 14
 RANK_GAP = 10
 NARROWEST = 400
+NARROWEST_PRINTED = 280  # in the other styles, which are widened only for a title or a caption
 SIGN_RADIUS = 8
 BAR_WIDTH, BAR_HEIGHT = 130, 10
 LETTER_WIDTH = 0.6  # of the font size; generous, since the viewer chooses the font
@@ -56,10 +58,13 @@ class Margins:
         board: BoardView | None,
         style: Style,
         longest_named: int = LONGEST_NAMED,
+        *,
+        names_squares: bool = False,
     ) -> None:
-        self.frame = frame
+        """If the text of a picture `names_squares`, even a ruled grid has labels by default."""
+        self.frame, self.style = frame, style
         self._board = board
-        self._title, self._caption, labels = style.title or "", style.caption or "", style.labels
+        labels = style.labels or (None if style.style == CHESS or names_squares else "none")
         self.pixel = 1 / frame.scale
         named = labels == "names"
         if board is not None and labels is None:
@@ -71,6 +76,29 @@ class Margins:
         self._ranks = board.rows if board is not None and named else None
         corner = abs(frame.top) + frame.rows, abs(frame.left) + frame.cols
         self._labelled = labels != "none" and max(*corner, self._ranks or 0) < LARGEST_COORDINATE
+        self._labels = [*self._rank_labels(), *self._file_labels()] if self._labelled else []
+        self._is_snug = style.style != CHESS and not self._labelled  # no room is kept for labels
+
+    def _page_width(self) -> float:
+        """Return the width of the picture in pixels, before any `size` is applied."""
+        widest_label = max((_width(label.text) for label in self._labels), default=0)
+        side = PADDING if self._is_snug else PADDING + RANK_GAP + widest_label
+        narrowest = NARROWEST
+        if self.style.style != CHESS:
+            narrowest = NARROWEST_PRINTED if self.style.title or self.style.caption else 0
+        return max(self.frame.box.width / self.pixel + 2 * side, narrowest)
+
+    def line_width(self, default: float) -> float:
+        """Return the width of a route's line in cells: the user's `width`, or else `default`."""
+        if self.style.line_width is None:
+            return default
+        number, unit = self.style.line_width
+        if unit == "%":
+            return number / 100 * self.frame.box.width / self.frame.cols
+        cells = number * PIXELS_PER_UNIT[unit] * self.pixel
+        if size := self.style.page_width:  # The picture will be scaled, but not its line.
+            cells *= self._page_width() / (size[0] * PIXELS_PER_UNIT[size[1]])
+        return cells
 
     def name(self, square: Square) -> str:
         """Name a square in the coordinates that the margins show."""
@@ -85,43 +113,40 @@ class Margins:
     ) -> Drawing:
         """Return the whole drawing: the board's `elements`, with the margins around them."""
         board, pixel = self.frame.box, self.pixel
-        ranks, files = (self._rank_labels(), self._file_labels()) if self._labelled else ([], [])
-        side = (
-            PADDING + RANK_GAP + max((_width(label.text) for label in (*ranks, *files)), default=0)
-        )
-        width = max(board.width / pixel + 2 * side, NARROWEST)
+        width, style = self._page_width(), self.style
+        title, caption = style.title or "", style.caption or ""
         middle = board.left + board.width / 2
 
-        if any(self._cut_sides()):
+        if any(self.cut_sides()) and style.style != LINE:
             key = [*key, Sign(self._cut_sign, "the board goes on")]
         below: list[Element] = []
-        y = board.bottom + (LEADING + 2) * pixel
-        for entries in _key_lines(key, width - 2 * PADDING):
+        y = board.bottom + (PADDING / 2 if self._is_snug else LEADING + 2) * pixel
+        for entries in _key_lines(key if style.legend else (), width - 2 * PADDING):
             y += (LEADING + 4) * pixel
             below += self._key_line(entries, middle, y - LEADING / 2 * pixel)
-        y += 4 * pixel if self._caption else 0
-        for line in wrapped(self._caption, (width - 2 * PADDING) / (0.9 * TEXT)):
+        y += 4 * pixel if caption else 0
+        for line in wrapped(caption, (width - 2 * PADDING) / (0.9 * TEXT)):
             y += LEADING * pixel
             below.append(self._text((middle, y - LEADING / 2 * pixel), line))
 
         top = board.top - PADDING * pixel
         box = Box(middle - width / 2 * pixel, top, width * pixel, y + PADDING / 2 * pixel - top)
-        title = wrapped(self._title, (width - 2 * PADDING) / (1.1 * TITLE_PIXELS))
-        everything = [*elements, *ranks, *files, *below]
-        return Drawing(everything, box, self.frame.scale, title, self._title, description)
+        heading = wrapped(title, (width - 2 * PADDING) / (1.1 * TITLE_PIXELS))
+        everything = [*elements, *self._labels, *below]
+        drawing = Drawing(everything, box, self.frame.scale, heading, title, description)
+        return drawing._replace(background=style.paper, ink=style.ink, size=style.page_width)
 
     def border(self) -> list[Line]:
-        """The four sides, dashed where the board goes on beyond the frame."""
-        box = self.frame.box
-        xs = box.left, box.right, box.right, box.left, box.left
-        ys = box.top, box.top, box.bottom, box.bottom, box.top
-        sides = zip(pairwise(zip(xs, ys, strict=True)), self._cut_sides(), strict=True)
+        """Return the four sides, dashed where the board goes on. A grid has its own solid sides."""
+        corners = self.frame.box.corners
+        sides = zip(pairwise([*corners, corners[0]]), self.cut_sides(), strict=True)
         return [
             self._cut(ends) if cut else Line(ends, colours.BORDER, self.pixel)
             for ends, cut in sides
+            if cut or self.style.style == CHESS
         ]
 
-    def _cut_sides(self) -> tuple[bool, ...]:
+    def cut_sides(self) -> tuple[bool, ...]:
         """Tell for each side, clockwise from the top, whether the board goes on beyond it."""
         frame, board = self.frame, self._board
         if board is None:
@@ -135,8 +160,11 @@ class Margins:
     def _cut_sign(self, at: Point, radius: float) -> list[Element]:
         return [self._cut([(at[0] - radius, at[1]), (at[0] + radius, at[1])])]
 
-    def _text(self, at: Point, text: str, colour: str = colours.INK) -> Label:
-        return Label(at, text, TEXT * self.pixel, colour)
+    def _text(self, at: Point, text: str, faint: bool = False) -> Label:
+        ink = self.style.ink
+        return Label(
+            at, text, TEXT * self.pixel, colours.FAINT_INK if faint and ink == colours.INK else ink
+        )
 
     def _rank_labels(self) -> list[Label]:
         frame, x = self.frame, self.frame.box.left - RANK_GAP * self.pixel
@@ -146,9 +174,10 @@ class Margins:
         else:
             lowest = self._ranks - frame.top - frame.rows + 1
             texts = {self._ranks - rank: str(rank) for rank in _ticks(lowest, frame.rows, room)}
-        size = TEXT * self.pixel
         return [
-            Label((x, frame.point(row, frame.left)[1]), text, size, colours.FAINT_INK, "right")
+            self._text((x, frame.point(row, frame.left)[1]), text, faint=True)._replace(
+                align="right"
+            )
             for row, text in texts.items()
         ]
 
@@ -158,7 +187,7 @@ class Margins:
         widest = max(_width(spell(col)) for col in (frame.left, frame.left + frame.cols - 1))
         room = frame.box.width / self.pixel / (widest + 8)
         return [
-            self._text((frame.point(frame.top, col)[0], y), spell(col), colours.FAINT_INK)
+            self._text((frame.point(frame.top, col)[0], y), spell(col), faint=True)
             for col in _ticks(frame.left, frame.cols, room)
         ]
 

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from base64 import b64encode
+from collections.abc import Collection, Mapping, Sequence
+from html import escape
 from typing import TYPE_CHECKING
 
 from knight.formats.atomic import chosen_format, open_output
 from knight.leaper import KNIGHT, Leaper, leaper_name
 from knight.render import text
-from knight.render.board_layout import board_drawing, puzzle_drawing
+from knight.render.board_layout import Premises, board_drawing, puzzle_drawing
 from knight.render.film import Film, film_of
 from knight.render.heat_layout import Wording, distance_drawing, value_drawing
-from knight.render.output import FILM_FORMATS, PICTURE_FORMATS, checked_dpi
-from knight.render.route_layout import route_drawing
+from knight.render.output import FILM_FORMATS, PICTURE_FORMATS, PIXELS_PER_INCH, checked_dpi
+from knight.render.print_layout import print_drawing
+from knight.render.route_layout import MOST_ANIMATED, route_drawing
 from knight.render.scene import BoardView, RouteView, checked_distances, checked_values
 from knight.render.shapes import Drawing
-from knight.render.style import Style
+from knight.render.style import CHESS, Style
 from knight.render.svg import to_svg
+from knight.runtime.messages import Option, refusal
 from knight.square import Square
 from knight.values import public
 
@@ -55,10 +59,10 @@ class Picture:
         Raises:
             ValueError: The picture is animated.
         """
-        self._require_still("Matplotlib")
+        drawing = self._still_drawing("Matplotlib")
         from knight.render.plot import plot
 
-        return plot(self._drawing, ax)
+        return plot(drawing, ax)
 
     def save(self, file: File, format: str | None = None, *, dpi: float | None = None) -> None:
         """Write the picture to a file. If writing fails, the old file stays as it was.
@@ -75,29 +79,46 @@ class Picture:
         format = chosen_format(file, format, PICTURE_FORMATS)
         if format == "gif":
             return save_film(film_of(self._drawing), file, format, dpi)
-        dpi = checked_dpi(dpi, format)
-        if format == "svg":
-            data = self.svg().encode("ascii")
-        else:
-            self._require_still(format.upper())
-            from knight.render.plot import figure_bytes, to_figure
+        drawing = self._drawing if format == "svg" else self._still_drawing(format.upper())
+        save_pages([drawing], file, format, dpi)
 
-            data = figure_bytes(to_figure(self._drawing), format, dpi)
-        with open_output(file, binary=format != "svg") as write:
-            write(data)
-
-    def _require_still(self, medium: str) -> None:
+    def _still_drawing(self, medium: str) -> Drawing:
+        """Return the drawing, for a medium that cannot show an animation."""
         if self._drawing.motion is not None:
             raise ValueError(f"animate=True works only in SVG and GIF, not in {medium}")
+        return self._drawing
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def _repr_html_(self) -> str | None:
+        """marimo removes the animation from SVG in a page, but leaves an image file alone."""
+        if self._drawing.motion is None:
+            return None
+        data, alt = b64encode(self.svg().encode()).decode(), escape(self._drawing.description)
+        return f'<img src="data:image/svg+xml;base64,{data}" alt="{alt}">'
 
     def __str__(self) -> str:
         return self._text
 
     def __repr__(self) -> str:
         return f"<Picture: {self._drawing.description}>"
+
+
+def save_pages(pages: Sequence[Drawing], file: File, format: str, dpi: float | None) -> None:
+    """Write a still image. Only a PDF can have more than one page."""
+    if dpi is None and format == "png" and pages[0].size and pages[0].size[1] == "px":
+        dpi = PIXELS_PER_INCH  # The user asked for that many pixels.
+    dpi = checked_dpi(dpi, format)
+    if format == "svg":
+        data = to_svg(pages[0]).encode("ascii")
+    else:
+        from knight.render.plot import figure_bytes, pdf_bytes, to_figure
+
+        is_pdf = format == "pdf"
+        data = pdf_bytes(pages, dpi) if is_pdf else figure_bytes(to_figure(pages[0]), format, dpi)
+    with open_output(file, binary=format != "svg") as write:
+        write(data)
 
 
 def save_film(film: Film, file: File, format: str | None, dpi: float | None) -> None:
@@ -117,9 +138,23 @@ def save_film(film: Film, file: File, format: str | None, dpi: float | None) -> 
 
 
 def route_picture(
-    route: RouteView, closed: bool, style: Style, left_out: Sequence[Square]
+    route: RouteView,
+    closed: bool,
+    style: Style,
+    left_out: Sequence[Square],
+    clues: Collection[int],
 ) -> Picture:
-    return Picture(route_drawing(route, closed, style, left_out), text.route_text(route))
+    """A longest route has `left_out` squares, and a puzzle's solution the steps of its `clues`."""
+    if style.animate and len(route) > MOST_ANIMATED:
+        template = "{} takes at most {:,} squares, not {:,}"
+        raise refusal(template, Option("animate", True), MOST_ANIMATED, len(route))
+    if style.smooth and style.animate:
+        raise refusal("{} cannot go with {}", Option("smooth", True), Option("animate", True))
+    if style.style == CHESS and style.text is None:
+        drawing = route_drawing(route, closed, style, left_out)
+    else:
+        drawing = print_drawing(route, closed, style, clues)
+    return Picture(drawing, text.route_text(route))
 
 
 def board_picture(
@@ -128,6 +163,7 @@ def board_picture(
     witness: Sequence[Square],
     distances: ArrayLike | None = None,
     values: ArrayLike | None = None,
+    premises: Premises | None = None,
 ) -> Picture:
     if distances is not None and values is not None:
         raise ValueError("a heat map shows distances or values, not both")
@@ -135,7 +171,8 @@ def board_picture(
         if style.numbers or style.color:
             option = "numbers=True" if style.numbers else "color"
             raise ValueError(f"{option} needs distances or values; a bare board has neither")
-        drawing = board_drawing(board, witness, style)
+        style.allow_only("a board", "numbers")
+        drawing = board_drawing(board, witness, premises or Premises(), style)
         return Picture(drawing, text.board_text(board, witness, labels=bool(witness)))
     if witness:
         raise ValueError("a picture shows a witness or a heat map, not both")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -18,12 +18,14 @@ from knight.render.shapes import (
     Disc,
     Drawing,
     Element,
+    Inset,
     Label,
     Line,
     Point,
     Polygon,
     Tiles,
 )
+from knight.runtime.machine import require_memory
 
 try:
     import matplotlib as mpl
@@ -31,6 +33,8 @@ try:
     from matplotlib.artist import Artist
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
+    from matplotlib.path import Path
+    from matplotlib.transforms import Affine2D, Transform
     from PIL import Image
 
     from knight.render.fonts import text_keywords
@@ -45,6 +49,7 @@ if TYPE_CHECKING:
     from matplotlib.backend_bases import RendererBase
 
 POINTS_PER_INCH = 72
+_BYTES_PER_PIXEL = 12  # the canvas, and the copies that saving it makes
 
 
 def plot(drawing: Drawing, ax: Axes | None) -> Axes:
@@ -56,15 +61,19 @@ def plot(drawing: Drawing, ax: Axes | None) -> Axes:
     elif not isinstance(ax, mpl.axes.Axes):
         raise TypeError(f"ax must be a Matplotlib Axes or None, not {type(ax).__name__}")
     sizer = _Sizer(ax)
-    for depth, element in enumerate(drawing.elements):
+    for tint in drawing.tint():
+        patch = patches.Polygon(tint.points, color=tint.colour, linewidth=0, clip_on=False)
+        ax.add_artist(patch).set_zorder(-1)
+    artists = list(_paint_all(ax, drawing.elements, sizer, ax.transData))
+    for depth, artist in enumerate(artists):
         # Matplotlib's own z-orders begin at 1, so whatever the user adds is drawn on top.
-        _paint(ax, element, sizer).set_zorder(depth / len(drawing.elements))
+        artist.set_zorder(depth / len(artists))
     box = drawing.box
     ax.set(xlim=(box.left, box.right), ylim=(box.bottom, box.top), aspect="equal")
     ax.set_axis_off()
     if drawing.heading:
         title = "\n".join(drawing.heading)
-        heading = ax.set_title(title, color=colours.INK, pad=0, **text_keywords(title, bold=True))
+        heading = ax.set_title(title, color=drawing.ink, pad=0, **text_keywords(title, bold=True))
         sizer.sizes.append((heading, TITLE_PIXELS / drawing.scale))
     return ax
 
@@ -78,25 +87,40 @@ def to_figure(drawing: Drawing) -> Figure:
 
 def new_figure(width: float, height: float) -> Figure:
     """Return an empty figure of that many inches, which lays out its own contents."""
-    return Figure((width, height), layout="constrained")
+    return Figure((width, height), layout="constrained", facecolor=colours.PAPER)
 
 
 def figure_bytes(figure: Figure, kind: str, dpi: float = DEFAULT_DPI["png"]) -> bytes:
     """Return a PNG, PDF or SVG file. Text stays text, and no date is written into the file."""
+    if kind == "png":
+        width, height = (round(inches * dpi) for inches in figure.get_size_inches())
+        require_memory(_BYTES_PER_PIXEL * width * height, f"a PNG of {width:,}x{height:,} pixels")
     undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(kind)
     stream = io.BytesIO()
-    settings = mpl.rc_context(
-        {"pdf.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "knight"}
-    )
-    with settings, _no_glyph_warnings():
-        figure.savefig(stream, format=kind, dpi=dpi, facecolor=colours.PAPER, metadata=undated)
+    with _saving():
+        figure.savefig(stream, format=kind, dpi=dpi, metadata=undated)
+    return stream.getvalue()
+
+
+def pdf_bytes(pages: Iterable[Drawing], dpi: float) -> bytes:
+    """Return a PDF file with a page for each drawing."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    stream = io.BytesIO()
+    with _saving(), PdfPages(stream, metadata={"CreationDate": None}) as pdf:
+        for page in pages:
+            pdf.savefig(to_figure(page), dpi=dpi)
     return stream.getvalue()
 
 
 @contextmanager
-def _no_glyph_warnings() -> Iterator[None]:
-    """Silence the warning for each missing character. `text_keywords` has warned once."""
-    with warnings.catch_warnings():
+def _saving() -> Iterator[None]:
+    """Keep text as text, and a figure's size and background, whatever the user's settings."""
+    fonts = {"pdf.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "knight"}
+    page = {"savefig.bbox": None, "savefig.facecolor": "auto", "savefig.transparent": False}
+    settings: Any = fonts | page
+    with mpl.rc_context(settings), warnings.catch_warnings():
+        # Matplotlib would warn of each missing character. `text_keywords` has warned once.
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         yield
 
@@ -106,11 +130,11 @@ class Rasterizer:
 
     def __init__(self, drawing: Drawing, dpi: float) -> None:
         figure = to_figure(drawing)
-        figure.set(dpi=dpi, facecolor=colours.PAPER)
+        figure.set(dpi=dpi, facecolor=drawing.background or colours.PAPER)
         canvas: Any = FigureCanvasAgg(figure)  # whose methods have no types
         self._canvas = canvas
         self._ax, self._box = figure.axes[0], drawing.box
-        with _no_glyph_warnings():
+        with _saving():
             canvas.draw()
         self.backdrop = self._canvas_image().convert("RGB")
         self._to_pixels: Any = self._ax.transData.frozen()
@@ -126,7 +150,7 @@ class Rasterizer:
         """
         ax, box, (x, y) = self._ax, self._box, at
         renderer, sizer = self._canvas.get_renderer(), _Sizer(ax)
-        artists: list[Artist] = [sizer, *(_paint(ax, element, sizer) for element in elements)]
+        artists: list[Artist] = [sizer, *_paint_all(ax, elements, sizer, ax.transData)]
         ax.set(xlim=(box.left - x, box.right - x), ylim=(box.bottom - y, box.top - y))
         renderer.clear()
         for artist in artists:
@@ -142,10 +166,10 @@ class Rasterizer:
 
 def _fill(figure: Figure, drawing: Drawing) -> Axes:
     """Size an empty figure for the drawing, and return axes that fill it below the title."""
-    width, height = drawing.box.width * drawing.scale, drawing.box.height * drawing.scale
-    room = drawing.heading_pixels
-    figure.set_size_inches(width / PIXELS_PER_INCH, (height + room) / PIXELS_PER_INCH)
-    return figure.add_axes((0, 0, 1, height / (height + room)))
+    width, height = drawing.pixels
+    figure.set_size_inches(width / PIXELS_PER_INCH, height / PIXELS_PER_INCH)
+    figure.set_facecolor(drawing.background or "none")
+    return figure.add_axes((0, 0, 1, drawing.box.height / drawing.page.height))
 
 
 class _Sizer(Artist):
@@ -158,7 +182,7 @@ class _Sizer(Artist):
     def __init__(self, ax: Axes) -> None:
         super().__init__()
         self._ax = ax
-        self.sizes: list[tuple[text.Text | lines.Line2D, float]] = []
+        self.sizes: list[tuple[text.Text | lines.Line2D | patches.Patch, float]] = []
         self.set(zorder=-1, in_layout=False)
         ax.add_artist(self)
 
@@ -172,17 +196,38 @@ class _Sizer(Artist):
                 artist.set_linewidth(size * points_per_cell)
 
 
-def _paint(ax: Axes, element: Element, sizer: _Sizer) -> Artist:
+def _paint_all(
+    ax: Axes, elements: Sequence[Element], sizer: _Sizer, place: Transform, zoom: float = 1
+) -> Iterator[Artist]:
+    """Paint the elements. `place` maps their points to the screen, and enlarges them by `zoom`."""
+    for element in elements:
+        if isinstance(element, Inset):
+            inner = Affine2D().scale(element.zoom).translate(*element.origin) + place
+            yield from _paint_all(ax, element.elements, sizer, inner, zoom * element.zoom)
+        else:
+            artist = _paint(ax, element, sizer, zoom)
+            artist.set_transform(place)
+            yield artist
+
+
+def _paint(
+    ax: Axes, element: Tiles | Line | Disc | Polygon | Label, sizer: _Sizer, zoom: float
+) -> Artist:
     match element:
         case Tiles(box, codes, palette):
             table = np.array([list(colours.channels(colour)) for colour in palette], np.uint8)
             extent = (box.left, box.right, box.bottom, box.top)
             return ax.imshow(table[codes], extent=extent, origin="upper", interpolation="none")
+        case Line(_, colour, width) if element.smooth or element.closed:
+            patch = patches.PathPatch(_path(element), fill=False, color=colour, snap=False)
+            patch.set(capstyle="round", joinstyle="round")
+            sizer.sizes.append((patch, width * zoom))
+            return ax.add_artist(patch)
         case Line(points, colour, width, _, dashed):
             x, y = np.transpose(points)
             line = lines.Line2D(x, y, color=colour, linestyle=(0, (1, 2)) if dashed else "-")
             line.set(solid_capstyle="round", dash_capstyle="round", solid_joinstyle="round")
-            sizer.sizes.append((line, width))
+            sizer.sizes.append((line, width * zoom))
             return ax.add_line(line)
         case Disc(centre, radius, colour):
             return ax.add_artist(patches.Circle(centre, radius, color=colour, linewidth=0))
@@ -192,5 +237,12 @@ def _paint(ax: Axes, element: Element, sizer: _Sizer) -> Artist:
             style = {"color": colour, **text_keywords(element.text, bold)}
             label = ax.text(x, y + BASELINE * size, element.text, ha=align, va="baseline", **style)
             label.set(clip_on=True, in_layout=False)
-            sizer.sizes.append((label, size))
+            sizer.sizes.append((label, size * zoom))
             return label
+
+
+def _path(line: Line) -> Path:
+    start, kind = line.points[0], Path.CURVE4 if line.smooth else Path.LINETO
+    rest = line.curves()[:, 1:].reshape(-1, 2).tolist() if line.smooth else line.points[1:]
+    kinds = [Path.MOVETO, *[kind] * len(rest), *[Path.CLOSEPOLY] * line.closed]
+    return Path([start, *rest, *[start] * line.closed], kinds)

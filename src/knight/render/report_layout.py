@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import partial
 from typing import NamedTuple
 
 from knight.render import colours, marks
-from knight.render.board_layout import HOLE, WITNESS, board_tiles, hole_key, mark_radius, swatch
+from knight.render.board_layout import HOLE, WITNESS, board_tiles, mark_radius, on_board, swatch
 from knight.render.frame import Frame, frame_around
 from knight.render.margins import Margins, Sign
 from knight.render.route_layout import SMALLEST_DISCS
 from knight.render.scene import BoardView
-from knight.render.shapes import Disc, Drawing, Element, Label, Line, Point
+from knight.render.shapes import Disc, Drawing, Element, Label, Line
 from knight.render.style import Style
 from knight.square import Square
 
@@ -24,7 +24,8 @@ class MarkedRoute(NamedTuple):
 
     route: Sequence[Square]
     steps: Sequence[int]  # the user's number for each square of the route
-    moves: list[Sequence[Square]]  # the two ends of each wrong move
+    legal_moves: list[Sequence[Square]]  # the two ends of each
+    wrong_moves: list[Sequence[Square]]
     squares: list[Square]
     unvisited: list[Square]
 
@@ -35,39 +36,46 @@ def report_drawing(
     def is_shown(square: Square) -> bool:
         return board is None or (0 <= square.row < board.rows and 0 <= square.col < board.cols)
 
-    faults = [*(end for move in marked.moves for end in move), *marked.squares, *marked.unvisited]
+    faults = [
+        *(end for move in marked.wrong_moves for end in move),
+        *marked.squares,
+        *marked.unvisited,
+    ]
     subject = list(filter(is_shown, faults or marked.route))
     frame = frame_around(board, subject or ([] if board else [Square(0, 0)]))
-    margins, tiles, radius = (
-        Margins(frame, board, style),
-        board_tiles(frame, board),
-        mark_radius(frame),
-    )
-    elements: list[Element] = [tiles, *margins.border()]
+    margins = Margins(frame, board, style, names_squares=True)
+    tiles, radius = board_tiles(frame, board), mark_radius(frame)
+    elements: list[Element] = []
     key: list[Sign] = []
     for square in marked.unvisited:
         if tiles.codes[cell := frame.cell(*square)] != HOLE:
             tiles.codes[cell] = WITNESS
     width = min(3 / frame.scale, 0.2)
-    wrong_moves = set(map(tuple, marked.moves))
-    for move in pairwise(marked.route):
-        elements += [] if move in wrong_moves else _line(frame, move, _ROUTE, width)
-    for ends in marked.moves:
+    for ends in marked.legal_moves:
+        elements += _line(frame, ends, _ROUTE, width)
+    for ends in marked.wrong_moves:
         elements += _line(frame, ends, colours.WITNESS, 4 / frame.scale, dashed=True)
     if marked.route and _holds(frame, marked.route[0]):
         elements += marks.start_mark(frame.point(*marked.route[0]), radius)
         key.append(Sign(marks.start_mark, f"start {margins.name(marked.route[0])}"))
     # A move that leaves the picture is marked at the end that is in it.
-    cut = [end for move in marked.moves if not all(_holds(frame, e) for e in move) for end in move]
+    cut = [
+        end
+        for move in marked.wrong_moves
+        if not all(_holds(frame, e) for e in move)
+        for end in move
+    ]
     wrong = {square for square in (*marked.squares, *cut) if _holds(frame, square)}
     for square in sorted(wrong):
         elements += marks.witness_mark(frame.point(*square), 0.88 * radius)
     if frame.scale >= SMALLEST_DISCS:
         elements += _numbers(frame, marked, wrong)
-    key += [Sign(_move_sign, "wrong move")] * bool(marked.moves)
+    key += [
+        Sign(partial(marks.line_sign, colour=colours.WITNESS, dashed=True), "wrong move")
+    ] * bool(marked.wrong_moves)
     key += [Sign(marks.witness_mark, "wrong square")] * bool(wrong)
     key += [swatch(colours.WITNESS_SQUARE, "never visited")] * bool(marked.unvisited)
-    return margins.around(elements, [*key, *hole_key(tiles)], verdict)
+    return on_board(margins, tiles, elements, key, verdict)
 
 
 def _holds(frame: Frame, square: Square) -> bool:
@@ -92,8 +100,3 @@ def _numbers(frame: Frame, marked: MarkedRoute, wrong: set[Square]) -> list[Elem
                 elements.append(Disc(at, 0.25, _ROUTE))
             elements.append(Label(at, text, min(0.27, 0.7 / len(text)), colours.PAPER, bold=True))
     return elements
-
-
-def _move_sign(at: Point, radius: float) -> list[Element]:
-    ends = [(at[0] - radius, at[1]), (at[0] + radius, at[1])]
-    return [Line(ends, colours.WITNESS, radius / 3, dashed=True)]

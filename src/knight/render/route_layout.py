@@ -17,8 +17,9 @@ from knight.render.board_layout import (
     board_tiles,
     cell_numbers,
     highlight,
-    hole_key,
+    line_width,
     mark_radius,
+    on_board,
     shaded,
     wants_numbers,
 )
@@ -26,7 +27,7 @@ from knight.render.frame import Frame, Sample, frame_around
 from knight.render.margins import Bar, Margins, Sign
 from knight.render.scene import RouteView
 from knight.render.shapes import Disc, Drawing, Element, Label, Line, Motion, Point
-from knight.render.style import Style
+from knight.render.style import CHESS, LINE, Style
 from knight.render.text import route_summary
 from knight.runtime.messages import Option, refusal
 from knight.square import Square
@@ -47,17 +48,12 @@ def route_drawing(
     route: RouteView, closed: bool, style: Style, left_out: Sequence[Square]
 ) -> Drawing:
     """Draw the route, and mark the squares in `left_out`, which a longest route misses."""
-    numbers, line, animate, colour = style.numbers, style.line, style.animate, style.color
-    if animate and len(route) > MOST_ANIMATED:
-        template = "{} takes at most {:,} squares, not {:,}"
-        raise refusal(template, Option("animate", True), MOST_ANIMATED, len(route))
-    if animate and line is False:
-        raise ValueError("animate=True draws the line, so it cannot go with line=False")
     sample = Sample(route, MOST_SAMPLES)
-    frame, line = _frame_and_line(route, [*sample.corners(), *left_out], True if animate else line)
+    colour = style.color or (colours.ROUTE[1] if style.smooth else None)
+    frame, line = frame_and_line(route, [*sample.corners(), *left_out], wants_line(style))
     margins = Margins(frame, route.board, style)
     numbers = wants_numbers(
-        numbers, frame, len(route), SMALLEST_DISCS if line else SMALLEST_NUMBERED
+        style.numbers, frame, len(route), SMALLEST_DISCS if line else SMALLEST_NUMBERED
     )
     tiles = board_tiles(frame, route.board)
     key: list[Sign | Bar] = [
@@ -74,26 +70,51 @@ def route_drawing(
             )
         )
 
+    elements: list[Element]
+    points = corner_points(route, frame) if line else []
     if line:
-        points = _points(route, frame)
-        elements = [*_lines(points, frame, closed, colour), *_stops(points, frame, numbers, colour)]
+        width = margins.line_width(line_width(frame))
+        if colour and len(points) > 1:
+            elements = [one_line(points, closed, style, colour, width)]
+        else:
+            elements = _shaded_lines(points, closed, width)
+        elements += _stops(points, frame, numbers, colour)
     else:
         steps = _last_steps(sample, frame)
         tiles = shaded(tiles, steps, len(route) - 1, colours.tints(colour, colours.ROUTE))
         elements = cell_numbers(tiles, steps + 1) if numbers else []
         key.append(Bar("step 1", tiles.palette[len(BASE_PALETTE) :], f"{len(route):,}"))
     missed = highlight(tiles, frame, left_out, f"{len(left_out):,} left out", key)
-    elements = [tiles, *margins.border(), *missed, *elements, *_ends(route, frame, numbers, colour)]
+    elements = [*missed, *elements, *_ends(route, frame, numbers, colour)]
     description = f"A route of {route_summary(route, closed)}."
-    drawing = margins.around(elements, [*key, *hole_key(tiles)], description)
-    if animate and len(route) > 1:
-        track = points + points[:1] if closed else points
-        piece = marks.moving_piece(1.1 * mark_radius(frame))
-        return drawing._replace(motion=Motion(piece, track, len(track) - 1))
-    return drawing
+    drawing = on_board(margins, tiles, elements, key, description)
+    return animated(drawing, points, closed, frame, style)
 
 
-def _frame_and_line(
+def wants_line(style: Style) -> bool | None:
+    """Return whether the user's options call for a line, or None if they do not say."""
+    needs = {"animate": style.animate, "smooth": style.smooth, "width": style.width}
+    for name, value in (needs | {"style": style.style == LINE and LINE}).items():
+        if value and style.line is False:
+            template = "{} draws the line, so it cannot go with {}"
+            raise refusal(template, Option(name, value), Option("line", False))
+        if value:
+            return True
+    return style.line
+
+
+def animated(
+    drawing: Drawing, points: list[Point], closed: bool, frame: Frame, style: Style
+) -> Drawing:
+    """Add the knight's motion to the drawing, if the user asked for it."""
+    if not style.animate or len(points) == 1:
+        return drawing
+    track = points + points[:1] if closed else points
+    piece = [] if style.style == LINE else marks.moving_piece(1.1 * mark_radius(frame))
+    return drawing._replace(motion=Motion(piece, track, len(track) - 1))
+
+
+def frame_and_line(
     route: RouteView, corners: list[Square], line: bool | None
 ) -> tuple[Frame, bool]:
     """Choose the frame, and whether to draw a line in it.
@@ -113,7 +134,7 @@ def _frame_and_line(
     return frame_around(route.board, corners, exact=exact), line
 
 
-def _points(route: RouteView, frame: Frame) -> list[Point]:
+def corner_points(route: RouteView, frame: Frame) -> list[Point]:
     """Return the corners of the line. A reduced frame is too coarse to need all of them."""
     sample = Sample(route, MOST_ANIMATED if frame.reduced else len(route))
     (x, y), box = frame.point(*route[0]), frame.box
@@ -122,19 +143,16 @@ def _points(route: RouteView, frame: Frame) -> list[Point]:
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
-def line_width(frame: Frame) -> float:
-    pixels = 2.5 if frame.reduced else min(3.5, 0.6 + frame.scale / 11, frame.scale / 4)
-    return pixels / frame.scale
+def one_line(points: list[Point], closed: bool, style: Style, colour: str, width: float) -> Line:
+    """Return the whole route as a single line. A route of one square is a dot."""
+    points = points + points[:1] if closed or len(points) == 1 else points
+    joined = closed and (style.smooth or style.style != CHESS)
+    return Line(points, colour, width, (0, len(points) - 1), closed=joined, smooth=style.smooth)
 
 
-def _lines(points: list[Point], frame: Frame, closed: bool, ink: str | None) -> list[Element]:
-    """One line for each shade, and a dashed one for the move that closes a tour.
-
-    If the user chose a colour, `ink`, the whole route is a single line.
-    """
-    moves, width = len(points) - 1, line_width(frame)
-    if ink and moves:
-        return [Line(points + points[:closed], ink, width, (0, moves + closed))]
+def _shaded_lines(points: list[Point], closed: bool, width: float) -> list[Element]:
+    """Return a line for each shade, and a dashed line for the move that closes a tour."""
+    moves = len(points) - 1
     shades = colours.ramp(colours.ROUTE, min(moves, SHADES))
     cuts = [moves * i // max(len(shades), 1) for i in range(len(shades) + 1)]
     lines: list[Element] = [

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from knight.render import colours, marks
-from knight.render.board_layout import SHADES, board_tiles, hole_key, mark_radius
+from knight.render.board_layout import SHADES, board_tiles, line_width, mark_radius, on_board
 from knight.render.film import Film, Shot, Stamp
 from knight.render.frame import Frame, frame_around
 from knight.render.margins import Bar, Margins, Sign
-from knight.render.route_layout import line_width
 from knight.render.scene import BoardView
 from knight.render.shapes import Disc, Element, Label, Line, Point
 from knight.render.story import Story
@@ -52,8 +51,7 @@ def search_film(
             yield Shot(kept, added, [*passing, *targets, *knight], told)
 
     *earlier, last = shots()
-    elements: list[Element] = [tiles, *margins.border()]
-    backdrop = margins.around(elements, [*key, *hole_key(tiles)], subject)
+    backdrop = on_board(margins, tiles, (), key, subject)
     return Film(backdrop, [*earlier, last._replace(words=(*last.words, verdict))])
 
 

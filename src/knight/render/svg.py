@@ -12,20 +12,20 @@ import struct
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from html import escape
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 from math import dist
 
 from knight.render import colours
 from knight.render.film import LONGEST_SECONDS, PAUSE_SECONDS, SECONDS_PER_MOVE
 from knight.render.shapes import (
     BASELINE,
-    TITLE_LEADING,
-    TITLE_PIXELS,
     Box,
     Disc,
     Drawing,
     Element,
+    Inset,
     Label,
     Line,
     Motion,
@@ -33,6 +33,7 @@ from knight.render.shapes import (
     Polygon,
     Tiles,
 )
+from knight.runtime.backend import Array
 
 FONTS = "Helvetica,Arial,'DejaVu Sans',sans-serif"
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
@@ -43,17 +44,17 @@ SHARP_PIXELS = 720
 
 def to_svg(drawing: Drawing) -> str:
     """Return the whole SVG document, in ASCII."""
-    page, heading = _page(drawing)
+    page, background = drawing.page, drawing.background
     clock = _Clock(drawing.motion.steps) if drawing.motion else None
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{page.width * drawing.scale:.0f}" height="{page.height * drawing.scale:.0f}" '
+        f"{_size(drawing)} "
         f'viewBox="{_numbers(*page)}" font-family="{FONTS}" text-anchor="middle" '
         f'stroke-linecap="round" stroke-linejoin="round" role="img">',
         f"<title>{escape(drawing.title or drawing.description)}</title>",
         f"<desc>{escape(drawing.description)}</desc>",
-        f'<rect {_place(page)} fill="{colours.PAPER}"/>',
-        *(_paint(element, clock) for element in (*heading, *drawing.elements)),
+        *([f'<rect {_place(page)} fill="{background}"/>'] if background else []),
+        *(_paint(element, clock) for element in (*drawing.heading_labels(), *drawing.elements)),
     ]
     if drawing.motion and clock:
         parts.append(_moving_piece(drawing.motion, clock))
@@ -65,17 +66,12 @@ def fragment(elements: Sequence[Element]) -> str:
     return "".join(_paint(element, None) for element in elements)
 
 
-def _page(drawing: Drawing) -> tuple[Box, list[Label]]:
-    """Make room above the drawing for its title."""
-    box, size = drawing.box, TITLE_PIXELS / drawing.scale
-    leading = size * TITLE_LEADING
-    room = drawing.heading_pixels / drawing.scale
-    page = Box(box.left, box.top - room, box.width, box.height + room)
-    middle = box.left + box.width / 2
-    return page, [
-        Label((middle, page.top + leading * (i + 1)), line, size, colours.INK, bold=True)
-        for i, line in enumerate(drawing.heading)
-    ]
+def _size(drawing: Drawing) -> str:
+    width, height = drawing.pixels
+    if drawing.size is None:
+        return f'width="{width:.0f}" height="{height:.0f}"'
+    number, unit = drawing.size
+    return f'width="{number:g}{unit}" height="{number * height / width:g}{unit}"'
 
 
 class _Clock:
@@ -106,6 +102,9 @@ def _paint(element: Element, clock: _Clock | None) -> str:
         )
     if isinstance(element, Line):
         return _line(element, clock)
+    if isinstance(element, Inset):
+        place = f"translate({_numbers(*element.origin)}) scale({element.zoom:g})"
+        return f'<g transform="{place}">{fragment(element.elements)}</g>'
     content = clock.appear(element.step) if clock else ""
     if isinstance(element, Disc):
         x, y = element.centre
@@ -134,8 +133,9 @@ def _text_place(label: Label) -> str:
 
 
 def _line(line: Line, clock: _Clock | None) -> str:
+    path = _curved_path(line.curves()) if line.smooth else _path(line.points)
     attributes = (
-        f'd="{_path(line.points)}" fill="none" stroke="{line.colour}" '
+        f'd="{path}{"z" * line.closed}" fill="none" stroke="{line.colour}" '
         f'stroke-width="{_numbers(line.width)}"'
     )
     animation = clock.appear(line.steps[0]) if clock and line.steps else ""
@@ -216,8 +216,22 @@ def _path(points: Sequence[Point]) -> str:
     The points are rounded before they are subtracted, so that rounding errors cannot add up.
     """
     rounded = [(round(x, 3), round(y, 3)) for x, y in points]
-    moves = " ".join(_numbers(x - a, y - b) for (a, b), (x, y) in pairwise(rounded))
+    moves = " ".join(_offset(x - a, y - b) for (a, b), (x, y) in pairwise(rounded))
     return f"M{_numbers(*rounded[0])}l{moves}".replace(" -", "-")
+
+
+def _curved_path(curves: Array) -> str:
+    """Do the same for cubic curves, each of four points."""
+    rounded = curves.round(3)
+    offsets = (rounded[:, 1:] - rounded[:, :1]).reshape(-1, 2).round(3) + 0.0  # with no -0.0
+    moves = " ".join(starmap(_offset, offsets.tolist()))
+    return f"M{_numbers(*rounded[0, 0])}c{moves}".replace(" -", "-")
+
+
+@lru_cache(maxsize=256)
+def _offset(right: float, down: float) -> str:
+    """A route has few different moves, so most offsets have been written before."""
+    return _numbers(right, down)
 
 
 def _place(box: Box) -> str:

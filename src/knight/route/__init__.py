@@ -227,6 +227,10 @@ class Route(storage.Stored, Sequence[Square], Pictured):
         """Whether to show the route as a cycle."""
         return False
 
+    def _clue_steps(self) -> tuple[int, ...]:
+        """Return the steps, counted from 0, that were given as clues."""
+        return getattr(self, "_clues", ())
+
     def _missed(self) -> Sequence[Square]:
         """The squares that a picture marks as left out."""
         return ()
@@ -244,7 +248,7 @@ class Route(storage.Stored, Sequence[Square], Pictured):
     def _picture(self, style: Style) -> Picture:
         from knight.render.picture import route_picture
 
-        return route_picture(self, self._closes(), style, self._missed())
+        return route_picture(self, self._closes(), style, self._missed(), self._clue_steps())
 
     def save(self, file: File, format: str | None = None, **options: Any) -> None:
         """Write the route to a file. If writing fails, the old file stays as it was.
@@ -300,7 +304,13 @@ class CoveringRoute(Route):
 class Tour(CoveringRoute):
     """A route that visits every free square of its board exactly once."""
 
-    __slots__ = ()
+    __slots__ = ("_clues",)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), self._clue_steps() or None
+
+    def __setstate__(self, clue_steps: Iterable[int]) -> None:
+        self._clues = tuple(clue_steps)
 
     def _fault(self) -> str | None:
         if (fault := super()._fault()) or len(self) == self.board.size:

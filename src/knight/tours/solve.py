@@ -78,4 +78,7 @@ def solve_tour(
     found = auto.find_tour(problem)
     if isinstance(found, Proof):
         raise no_tour(problem, found)
-    return of_indices(Tour, problem.board, problem.graph.leaper, found, problem.meter.totals())
+    tour = of_indices(Tour, problem.board, problem.graph.leaper, found, problem.meter.totals())
+    if problem.clues:
+        tour.__setstate__(problem.clues)  # so that a ruled grid can show the clues in bold
+    return tour

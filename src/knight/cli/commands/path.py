@@ -8,7 +8,7 @@ from knight.cli.boards import BoardReader
 from knight.cli.commands.distance import PAIRS, answer_pairs
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
-from knight.cli.output import PLAIN, Output
+from knight.cli.output import LISTS, PLAIN, Output
 from knight.cli.questions import Keywords, PathEndWords, Searching, marked, required
 from knight.cli.reply import Reply
 from knight.cli.watch import FORMATS, Watching
@@ -38,7 +38,7 @@ Examples:
 @options.option(QUESTION, "--limit", "With --all: stop at N.", type=values.COUNT, metavar="N")
 @options.option(QUESTION, "--count", "Count the shortest paths.", is_flag=True)
 @options.parameters(PAIRS)
-@options.output(FORMATS, options.LAYOUT, *options.ROUTE_PICTURE)
+@options.output(FORMATS, options.LAYOUT, *options.ROUTE_PICTURE, *options.SHEET)
 @options.watching
 @options.notation
 def path(
@@ -66,8 +66,10 @@ def path(
     )
     if pairs is not None:
         return answer_pairs(board_word, pairs, ends, reader, searching, output, notation)
-    if every or count:
-        output.prepare(PLAIN, "--all" if every else "a count", one_line=True)
+    if every:
+        output.prepare(LISTS, "--all", one_line=True, many=True)
+    elif count:
+        output.prepare(PLAIN, "a count", one_line=True)
     else:
         watching.prepare(output, "a path")
     board = reader.read(board_word, notation)

@@ -8,7 +8,7 @@ from knight.cli.boards import BoardReader
 from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
-from knight.cli.output import PLAIN, Output
+from knight.cli.output import LISTS, Output
 from knight.cli.questions import (
     ConstraintOptions,
     EndWords,
@@ -38,6 +38,8 @@ Examples:
   knight tour 5 --watch -o search.html  a player for the browser
   knight tour 4 --watch --no-proofs     see backtracking fail
   knight tour 12 -o tour.svg
+  knight tour 20 --closed --style line --smooth --size 150mm -o plot.svg
+  knight tour 3x10 --all --closed --style line -o sheet.pdf
   knight tour 10000 -o tour.npy
 """
 
@@ -53,7 +55,7 @@ Examples:
 @options.option(QUESTION, "--limit", "With --all: stop at N.", type=values.COUNT, metavar="N")
 @options.option(QUESTION, "--longest", "The longest route, tour or not.", is_flag=True)
 @options.option(QUESTION, "--exact", "With --longest: go on to a proof.", is_flag=True)
-@options.output(FORMATS, options.LAYOUT, *options.ROUTE_PICTURE)
+@options.output(FORMATS, options.LAYOUT, *options.ROUTE_PICTURE, *options.SHEET)
 @options.watching
 @options.notation
 def tour(
@@ -81,7 +83,7 @@ def tour(
     options.needs("--exact", exact or None, "--longest", longest)
     options.at_most_one({"--all": every, "--watch": watching.watch, "--longest": longest})
     if every:
-        output.prepare(PLAIN, "--all", one_line=True)
+        output.prepare(LISTS, "--all", one_line=True, many=True)
     else:
         watching.prepare(output, "a tour")
     word = "8" if board_word is constraints.clues is None else board_word

@@ -15,6 +15,7 @@ from knight.square import SquareLike
 from knight.tours.longest.search import LongestSearch
 from knight.tours.longest.walking import WalkingSearch
 from knight.tours.problem import reject_extra_arguments, validate
+from knight.tours.proofs.wording import premises
 from knight.values import public
 
 
@@ -86,5 +87,5 @@ def longest_route(
         return route
     if proof:
         verdict = "no closed route" if problem.closed else "no route"
-        raise proof.error(ImpossibleError, verdict, problem.board)
+        raise proof.error(ImpossibleError, verdict, problem.board, premises(problem))
     return best()

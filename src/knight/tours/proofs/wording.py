@@ -1,6 +1,7 @@
 """Proofs as sentences that a student can check."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from knight.board import place_at
 from knight.errors import ImpossibleError, NoTourError, Proof
@@ -11,10 +12,15 @@ _NAMED = 8  # A sentence names at most this many squares. The witness has them a
 
 
 def no_tour(problem: Problem, proof: Proof) -> ImpossibleError:
-    """Turn a Proof into the error that a public call raises."""
-    return proof.error(
-        NoTourError, "no closed tour" if problem.closed else "no tour", problem.board
-    )
+    verdict = "no closed tour" if problem.closed else "no tour"
+    return proof.error(NoTourError, verdict, problem.board, premises(problem))
+
+
+def premises(problem: Problem) -> dict[str, Any]:
+    """Return the prefix, the clues and the moves that the user gave, for a proof's picture."""
+    given = problem.given
+    shown = {name: given[name] for name in ("clues", "require", "forbid") if name in given}
+    return shown | {"prefix": tuple(problem.prefix)} if len(problem.prefix) > 1 else shown
 
 
 def names(problem: Problem, indices: Sequence[int]) -> Message:
