@@ -307,7 +307,8 @@ class Tour(CoveringRoute):
     __slots__ = ("_clues",)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return *super().__reduce__(), self._clue_steps() or None
+        parts, clue_steps = super().__reduce__(), self._clue_steps()
+        return (*parts, clue_steps) if clue_steps else parts
 
     def __setstate__(self, clue_steps: Iterable[int]) -> None:
         self._clues = tuple(clue_steps)
