@@ -1,5 +1,6 @@
 """The group of commands."""
 
+import io
 import re
 from importlib import import_module
 
@@ -7,6 +8,7 @@ import click
 
 from knight import __version__
 from knight.cli.exits import Status
+from knight.cli.spelling import unescaped
 
 COMMANDS = ("tour", "path", "distance", "count", "check", "puzzle", "bench")
 
@@ -79,5 +81,6 @@ def dispatch(args: list[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.ClickException as error:
-        error.show()
+        error.show(text := io.StringIO())
+        click.echo(unescaped(text.getvalue()), nl=False, err=True)
         return Status.BAD_INPUT

@@ -39,7 +39,7 @@ class Notation:
         words = split_squares(text)
         if words is None or len(words) != 1:
             raise ValueError(
-                f"{role} must be a square, such as {self._form(board)}, not {show(text)}"
+                f"{role} must be a square, such as {self._form(board)}, not {_quoted(text)}"
             )
         return self._free(words[0], board, role)
 
@@ -54,7 +54,7 @@ class Notation:
         if not any(joins):
             joins = [at % 2 == 0 for at in range(len(joins))]
         if not words or not all(map(any, pairwise([False, *joins, False]))):
-            raise ValueError(f"{role} must be moves, such as a1-b3 c2-d4, not {show(text)}")
+            raise ValueError(f"{role} must be moves, such as a1-b3 c2-d4, not {_quoted(text)}")
         squares = [self.square_or_name(word, board, f"each square of {role}") for word in words]
         return list(compress(pairwise(squares), joins))
 
@@ -63,7 +63,9 @@ class Notation:
     ) -> list[Square]:
         words = split_squares(text)
         if words is None:
-            raise ValueError(f"{role} must be squares, such as a1 b3 or 1,1 2,3, not {show(text)}")
+            raise ValueError(
+                f"{role} must be squares, such as a1 b3 or 1,1 2,3, not {_quoted(text)}"
+            )
         read = self._free if free else self._on_board
         return [read(word, board, f"each square of {role}") for word in words]
 
@@ -71,7 +73,7 @@ class Notation:
         """Read the moves of a piece. They are differences, so --one-based does not change them."""
         words = split_squares(text)
         if not words or not all("," in word for word in words):
-            raise ValueError(f"{role} must be moves, such as '-2,1 -1,2 ...', not {show(text)}")
+            raise ValueError(f"{role} must be moves, such as '-2,1 -1,2 ...', not {_quoted(text)}")
         return [self.coordinates.ordered(*map(int, word.split(","))) for word in words]
 
     def _free(self, word: str, board: Board | None, role: str) -> Square:
@@ -136,6 +138,12 @@ def split_squares(text: str) -> list[str] | None:
     text = tidy(text)
     is_clean = all(map(_BETWEEN.fullmatch, _SQUARE.split(text)))
     return [word.replace(" ", "") for word in _SQUARE.findall(text)] if is_clean else None
+
+
+def _quoted(text: str) -> str:
+    """Quote text that is not a square. A Cyrillic or Greek letter can look like a Latin one."""
+    is_foreign = any(char.isalpha() and not char.isascii() for char in tidy(text))
+    return show(text) + "; write the letters in the Latin alphabet" * is_foreign
 
 
 def _holds(board: Board, row: int, col: int) -> bool:

@@ -130,7 +130,8 @@ PIECE = (
     GroupedOption(
         QUESTION,
         "--leaper",
-        "Another piece: horse, or two legs (the knight's are 1,2). Repeat it to combine leapers.",
+        f"The piece: {', '.join(values.PIECES)}, or two legs (the knight's are 1,2). "
+        "Repeat it to combine leapers.",
         type=values.LEAPER,
         multiple=True,
         metavar="A,B",

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 import stat
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from typing import Any, TextIO
 
@@ -15,7 +16,7 @@ import click
 
 from knight.cli import terminal
 from knight.cli.terminal import ProgressBar
-from knight.formats.atomic import check_writable, open_output
+from knight.formats.atomic import Write, check_writable, open_output
 from knight.render import Pictured
 from knight.render.output import PICTURE_FORMATS, STILL_FORMATS, checked_dpi
 from knight.render.style import Style
@@ -111,6 +112,25 @@ class Output:
     def is_terminal(self) -> bool:
         return self.file is None and sys.stdout.isatty()
 
+    @property
+    def is_file(self) -> bool:
+        """Whether the answer goes to a file, either by -o or by the shell's `>`."""
+        if self.file is None:
+            with suppress(OSError):
+                return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+        return self.file is not None
+
+    @contextmanager
+    def writer(self) -> Iterator[Write]:
+        """Yield a function that writes bytes. If it is never called, the file stays as it was."""
+        with ExitStack() as stack:
+
+            @cache
+            def opened() -> Write:
+                return stack.enter_context(open_output(self.target, binary=self.format in _BINARY))
+
+            yield lambda chunk: opened()(chunk)
+
     def print(self, text: str) -> None:
         """Write a short answer, which may be coloured."""
         self.print_each([text])
@@ -123,9 +143,18 @@ class Output:
             terminal.say(text)
 
     def write(self, chunks: Iterable[bytes]) -> None:
-        with open_output(self.target, binary=self.format in _BINARY) as write:
-            for chunk in chunks:
+        with self.writer() as write:
+            for chunk in filter(None, chunks):
                 write(chunk)
+
+    def write_records(self, records: Sequence[Mapping[str, object]]) -> None:
+        """Write CSV. Excel reads a file as UTF-8 only if it starts with a byte order mark."""
+        from knight.formats.spreadsheet import csv_records
+
+        text = csv_records(records)
+        needs_mark = self.is_file and not text.isascii()
+        with open_output(self.target, binary=needs_mark) as write:
+            write(text.encode("utf-8-sig" if needs_mark else "utf-8"))
 
     def remark(self, text: str) -> None:
         if not self.quiet:
@@ -136,10 +165,7 @@ class Output:
 
     def writing_bar(self) -> ProgressBar:
         """Return a bar that shows only if the answer goes to a file, not to a screen or pager."""
-        is_file = self.file is not None
-        with suppress(OSError):
-            is_file = is_file or stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
-        return ProgressBar(is_file and not self.quiet)
+        return ProgressBar(self.is_file and not self.quiet)
 
 
 def suffix_of(file: str) -> str:

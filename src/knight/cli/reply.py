@@ -18,7 +18,6 @@ from knight.cli.questions import Keywords
 from knight.cli.spelling import spelt
 from knight.cli.viewport import witness_drawing
 from knight.errors import ImpossibleError
-from knight.formats.atomic import open_output
 from knight.formats.json_lines import any_number_of_digits, json_line
 from knight.render.style import FOR_EVERY_PICTURE, LINE
 from knight.render.text import MOST_LISTED, fits
@@ -235,7 +234,7 @@ class Reply:
                     write(chunk)
                 count += 1
 
-        with self.output.writing_bar() as bar, open_output(self.output.target) as write:
+        with self.output.writing_bar() as bar, self.output.writer() as write:
             outcome = attempt(write_all)
             if not (outcome.failed or count):
                 outcome = outcome._replace(result=why_none(solve, question))
@@ -294,12 +293,14 @@ class Reply:
         else:
             self._aside(error)
         if is_proof and output.is_picture and error.board is not None:
-            given = output.picture_options  # Some may be meant for a route, which there is not.
+            given = output.picture_options  # Some of them may apply only to a route.
             options = {name: given[name] for name in FOR_EVERY_PICTURE if name in given}
             if options.get("style") == LINE:
                 del options["style"]
             picture = error.picture(**{"caption": self._message(error), **options})
             picture.save(output.target, output.format, dpi=output.dpi)
+            for name in sorted(given.keys() - options.keys()):
+                output.remark(f"note: the picture shows the proof, so --{name} does not apply")
         verdict = "proved impossible" if is_proof else "not settled"
         self.summarise(f"{verdict} on {self.board_name}", outcome.stats)
         return outcome.status

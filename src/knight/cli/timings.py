@@ -18,8 +18,8 @@ from knight.board import Board
 from knight.cli import terminal
 from knight.cli.notation import Notation
 from knight.cli.output import Output
+from knight.cli.spelling import file_name
 from knight.formats.json_lines import json_line
-from knight.formats.spreadsheet import csv_records
 from knight.runtime.algorithms import AUTO, BACKENDS
 from knight.runtime.backend import np
 from knight.runtime.messages import board_name, counted
@@ -40,7 +40,7 @@ class Trial(NamedTuple):
 
     @property
     def board_name(self) -> str:
-        return ascii(self.word)[1:-1] if os.path.isfile(self.word) else board_name(self.board)
+        return file_name(self.word) if os.path.isfile(self.word) else board_name(self.board)
 
     def start_name(self, notation: Notation) -> str:
         return "any" if self.start is None else notation.spell(self.start, self.board)
@@ -79,7 +79,7 @@ def write(runs: Sequence[Run], output: Output, notation: Notation) -> None:
     if output.format == "json":
         output.write([json_line({"status": "found", "rows": records, "machine": _machine_facts()})])
     else:
-        output.write([csv_records(records)])
+        output.write_records(records)
         output.remark(machine_description())
 
 

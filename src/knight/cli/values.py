@@ -8,13 +8,21 @@ from typing import Any
 import click
 
 from knight.leaper import KNIGHT, Leaper, as_leaper
-from knight.piece import HORSE
+from knight.piece import HORSE, Piece
 from knight.runtime.messages import show
 
 WHOLE = r"[0-9]{1,2000}"  # Python prints up to 4,300 digits, and a board's area has twice these.
 
 _UNITS = "kmgt"
-_PIECES: dict[str, Leaper] = {"knight": KNIGHT, "horse": HORSE}
+PIECES: dict[str, Leaper] = {
+    "knight": KNIGHT,
+    "horse": HORSE,
+    "king": Piece.leaper((0, 1), (1, 1)),
+    "wazir": (0, 1),
+    "camel": (1, 3),
+    "zebra": (2, 3),
+    "giraffe": (1, 4),
+}
 
 
 def tidy(word: str) -> str:
@@ -26,7 +34,7 @@ def tidy(word: str) -> str:
 def _leaper(word: str) -> Leaper | None:
     match = re.fullmatch(rf"\(?({WHOLE}) *[,x ] *({WHOLE})\)?", word)
     legs = (int(match[1]), int(match[2])) if match else (0, 0)
-    return as_leaper(legs) if any(legs) else _PIECES.get(word)
+    return as_leaper(legs) if any(legs) else PIECES.get(word)
 
 
 def _count(word: str) -> int | None:
@@ -60,7 +68,9 @@ def _converter(parse: Callable[[str], Any], wanted: str) -> Callable[[str], Any]
     return convert
 
 
-LEAPER = _converter(_leaper, "two lengths that are not both 0, such as 2,3, or horse")
+LEAPER = _converter(
+    _leaper, f"two lengths that are not both 0, such as 2,3, or one of {', '.join(PIECES)}"
+)
 COUNT = _converter(_count, "a whole number from 1 up, such as 500 or 1e6")
 SECONDS = _converter(_seconds, "a number of seconds, such as 10 or 0.5")
 SIZE = _converter(_size, "a size with its unit, such as 500MB or 2GB")

@@ -14,6 +14,7 @@ from knight.cli.notation import Notation
 from knight.cli.output import EVERY_FORMAT, Output
 from knight.cli.questions import Keywords
 from knight.cli.reply import Outcome, Reply
+from knight.cli.spelling import file_name
 from knight.cli.viewport import Cell, Viewport
 from knight.render.output import FILM_FORMATS
 from knight.render.story import Story
@@ -82,7 +83,9 @@ class Watching:
             replay = recording.replay(self.max_steps or MAX_STEPS)
             stats = recording.meter.stats()
             replay.save(output.target, output.format, dpi=output.dpi, **output.picture_options)
-            output.remark(f"{output.file!a} has {counted(len(replay.steps), 'step')}")
+            output.remark(
+                f"'{file_name(str(output.file))}' has {counted(len(replay.steps), 'step')}"
+            )
             reply = Reply(reply.board, Output(None, "text", output.quiet), reply.notation)
         else:
             animate(recording.steps, recording.board, reply.notation, self.delay)
@@ -109,6 +112,8 @@ def animate(
     else:
         for step, _ in steps:
             print(story.caption(step), file=sys.stderr)
+            if delay:
+                time.sleep(min(delay, LONGEST_DELAY))
 
 
 def default_delay(steps_shown: int) -> float:

@@ -23,7 +23,7 @@ from knight.cli.output import (
     suffix_of,
 )
 from knight.cli.reply import preload_numpy
-from knight.cli.spelling import describe
+from knight.cli.spelling import describe, file_name
 from knight.cli.timings import Run, Trial
 from knight.formats.atomic import check_writable
 from knight.leaper import KNIGHT, Leaper
@@ -131,6 +131,7 @@ def bench(
         _prepare_plot(plot)
     preload_numpy()
     named = _named_algorithms(algorithms)
+    options.at_most_one({"--closed": settings.closed, f"--algorithm {_MAP}": named == [_MAP]})
     words = boards or (("8",) if starts or reader.blocked else DEFAULT_BOARDS)
     trials = [
         Trial(word, board, start, algorithm)
@@ -150,7 +151,7 @@ def bench(
 
         by_start = "all" in starts or (len(words) == 1 and timings.has_several_starts(runs))
         save(runs, plot, by_start=by_start, nodes=metric == "nodes")
-        output.remark(f"the chart is in {plot}")
+        output.remark(f"the chart is in {file_name(plot)}")
     return Status.FOUND
 
 
@@ -177,8 +178,9 @@ def _named_algorithms(texts: Sequence[str]) -> list[str]:
 
 
 def _starts(texts: Sequence[str], board: Board, notation: Notation) -> Sequence[Square | None]:
+    words = [text for text in texts if text != "all"]
+    given = [start for word in words for start in notation.squares(word, board, "--start")]
     if "all" not in texts:
-        given = [start for text in texts for start in notation.squares(text, board, "--start")]
         return given or [start_mark(board)]
     if board.size > MOST_STARTS:
         raise ValueError(

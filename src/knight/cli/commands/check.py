@@ -19,7 +19,7 @@ from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, TOUR_FILES
 from knight.cli.output import TABLES, Output
 from knight.cli.questions import ConstraintOptions, agreed_piece
-from knight.cli.spelling import describe
+from knight.cli.spelling import describe, file_name
 from knight.formats.reading import read_file, read_string
 from knight.formats.text.layouts import Reading
 from knight.formats.text.source import open_input, read_text
@@ -109,6 +109,8 @@ def check(
     """
     files = files or ("-",)
     options.needs("--blocked", reader.blocked or None, "--board", board_word or constraints.clues)
+    options.needs("--timeout", demands.timeout, "--shortest", demands.shortest)
+    options.needs("--max-nodes", demands.max_nodes, "--shortest", demands.shortest)
     readers = {"--board -": board_word == "-"} | constraints.from_standard_input()
     options.at_most_one(readers | {"a tour from -": "-" in files})
     for file in files:
@@ -153,13 +155,13 @@ def _complain(verdict: Verdict, output: Output) -> None:
     if output.is_picture or (output.format == "text" and not verdict.source):
         raise verdict.result
     if not (output.format == "text" and output.is_terminal):
-        name = "" if verdict.file == "-" else f"{verdict.file!a}: "
+        name = "" if verdict.file == "-" else f"'{file_name(verdict.file)}': "
         terminal.say(f"Error: {name}{verdicts.reason(verdict)}", aside=True)
 
 
 def _verdicts(file: str, is_named: bool, each_line: bool, judge: Judge) -> Iterator[Verdict]:
     """Judge each route in a file. A file that cannot be read gets one verdict, its error."""
-    name = ascii(file)[1:-1] if is_named else ""
+    name = file_name(file) if is_named else ""
     try:
         routes = _each_line(file, judge) if each_line else read_file(source(file), judge.hints)
     except (ValueError, OSError) as error:

@@ -78,6 +78,7 @@ def distance(
     board = reader.read(board_word, notation)
     start, end = ends.choices(board, notation)
     options.at_most_one(mapping | {"an end": end})
+    options.at_most_one(mapping | {"the unbounded board": board is None})
     if not start:  # A start of the user's own asks for a map, whatever the file marks.
         start, end = marked(board, start, end)
     question = searching.keywords | {"board": board, "start": required(start, "start", board)}
@@ -148,7 +149,8 @@ def answer_pairs(
 
     options.at_most_one({"--pairs": True, "a start or an end": ends})
     options.at_most_one({"a board from -": board_word == "-", "--pairs -": file == "-"})
-    output.prepare(ARRAYS, "--pairs", one_line=True)
+    options.at_most_one({"--layout": output.layout, "--pairs": True})
+    output.prepare(ARRAYS, "--pairs")
     board = reader.read(board_word, notation)
     shape, holes = (board.shape, hole_pairs(board)) if board else (None, ())
     starts, goals = read_pairs(source(file), shape, holes, **notation.coordinates.keywords)

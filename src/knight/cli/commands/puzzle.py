@@ -73,7 +73,10 @@ def puzzle(
         made.save(output.target, output.format, dpi=output.dpi, **output.picture_options)
     elif output.format == "json":
         extra = {"status": "found", "seed": seed, "stats": documents.stats_object(stats)}
-        output.print(puzzle_json(puzzle_data(made), **extra))
+        data = puzzle_data(made)
+        pairs = {step: notation.coordinates.pair(square) for step, square in data.clues.items()}
+        data = data._replace(blocked=notation.pairs(data.blocked), clues=pairs)
+        output.print(puzzle_json(data, **extra, **notation.coordinates.keywords))
     else:
         output.print(str(made))
     if answer:

@@ -12,9 +12,8 @@ from knight.cli import documents, terminal
 from knight.cli.exits import Status
 from knight.cli.notation import Notation
 from knight.cli.output import Output
-from knight.cli.spelling import describe, spelt
+from knight.cli.spelling import describe, file_name, spelt, unescaped
 from knight.formats.json_lines import json_line
-from knight.formats.spreadsheet import csv_records
 from knight.runtime.errors import GaveUpError
 from knight.runtime.messages import board_name
 
@@ -41,7 +40,7 @@ class Verdict(NamedTuple):
 
 def write(verdicts: Iterable[Verdict], output: Output, notation: Notation) -> None:
     if output.format == "csv":
-        output.write([csv_records([_as_row(verdict, notation) for verdict in verdicts])])
+        output.write_records([_as_row(verdict, notation) for verdict in verdicts])
     elif output.is_picture:
         (_, _, report), *others = verdicts
         if others:
@@ -68,7 +67,7 @@ def _as_text(verdict: Verdict, notation: Notation) -> str:
 def reason(verdict: Verdict) -> str:
     """Return why a route could not be judged, without the file's name, which the record has."""
     assert isinstance(verdict.result, Exception)
-    return describe(verdict.result).removeprefix(f"{verdict.file!a}: ")
+    return describe(verdict.result).removeprefix(unescaped(f"{verdict.file!a}: "))
 
 
 def _as_json(verdict: Verdict, notation: Notation) -> str:
@@ -105,7 +104,7 @@ def _as_json(verdict: Verdict, notation: Notation) -> str:
 def _as_row(verdict: Verdict, notation: Notation) -> dict[str, object]:
     file, source, report = verdict
     row: dict[str, object] = dict.fromkeys(_COLUMNS.split())
-    name = "standard input" if file == "-" else ascii(file)[1:-1]
+    name = "standard input" if file == "-" else file_name(file)
     if not source.startswith(name):
         source = f"{name}, {source}" if source else name
     row |= {"source": source, "status": _WORDS[verdict.status]}
@@ -127,4 +126,4 @@ def _as_row(verdict: Verdict, notation: Notation) -> dict[str, object]:
 
 def _reworded(sentence: str, notation: Notation) -> str:
     """Spell a sentence for the shell. Its squares change only under --one-based or --xy."""
-    return str(spelt(sentence, notation.spell_on if any(notation.coordinates) else None))
+    return unescaped(spelt(sentence, notation.spell_on if any(notation.coordinates) else None))
