@@ -123,7 +123,7 @@ class Board(Frozen, Pictured):
 
         drawing = read_board(text, Legend.checked(free, blocked, start, target), cell_width)
         if drawing.free is None:
-            return cls(*drawing.shape, blocked=drawing.blocked)
+            return cls(*drawing.shape, blocked=drawing.blocked, marks=drawing.marks)
         marks = {letter: Square(*square) for letter, square in drawing.marks.items()}
         return board_of(drawing.shape, drawing.free.tobytes(), marks, cls)
 
@@ -430,6 +430,11 @@ def hole_count(board: Board) -> int:
 
 def start_mark(board: Board) -> Square | None:
     return board._marks.get("S", board._marks.get("K")) if board._marks else None
+
+
+def free_marks(board: Board) -> dict[str, Square]:
+    """Return the marks, without any whose square has been blocked since it was marked."""
+    return {letter: square for letter, square in board._marks.items() if square in board}
 
 
 def square_at(board: Board, index: int) -> Square:

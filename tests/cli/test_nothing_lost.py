@@ -1,4 +1,4 @@
-"""Old files survive when there is no answer, and names keep their letters."""
+"""Old files survive when there is no answer, names keep their letters, and JSON keeps marks."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from command import knight, launch
 
-from knight import solve_tour
+from knight import load, solve_tour
 
 NAMES = ["Jos\xe9.txt", "\u5f20\u4e09.txt", "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627.txt"]
 GIVES_UP = "--algorithm plain-dfs --max-nodes 9"
@@ -152,3 +152,18 @@ def test_a_name_cannot_garble_the_output_or_become_a_formula():
 
 def test_a_letter_that_only_looks_latin_is_explained():
     assert "Latin alphabet" in knight("tour 8 \u04301").err
+
+
+@pytest.mark.parametrize(
+    ("options", "marks"),
+    [
+        ("--xy", "ST"),
+        ("--all --limit 1 --one-based", "ST"),
+        (GIVES_UP, "ST"),
+        ("--longest --blocked f1", "S"),  # which blocks the T
+    ],
+)
+def test_a_route_in_json_keeps_the_marks_of_its_board(options, marks):
+    knight(f"tour - -o out.json {options}", stdin=".S....\n" + "......\n" * 3 + ".....T\n")
+    squares = {"S": (0, 1), "T": (4, 5)}
+    assert load("out.json").board.marks == {letter: squares[letter] for letter in marks}

@@ -96,6 +96,39 @@ def test_files_of_every_version(name, format):
     assert saved(KEPT[name], format) == (kept if format == "npy" else kept.replace(b"\r", b""))
 
 
+MARKED = Route(Board.parse("K#..\n....\nT..."), [(0, 0), (1, 2), (2, 0)])
+
+
+def test_the_sample_with_marks():
+    path = SAMPLES / "marks.json"
+    assert load(path).board.marks == {"K": (0, 0), "T": (2, 0)}
+    assert saved(MARKED, "json") == path.read_bytes().replace(b"\r", b"")
+
+
+@pytest.mark.parametrize("options", [{}, {"one_based": True}, {"xy": True}])
+def test_json_keeps_the_marks(options):
+    tour = solve_tour(Board(5, 6, marks={"S": "b2", "T": "f4"}))
+    text = saved(tour, "json", **options).decode()
+    for board in load(io.StringIO(text)).board, Board.parse(text):
+        assert board.marks == {"S": (3, 1), "T": (1, 5)}
+
+
+@pytest.mark.parametrize(
+    "marks", [{"S": [0, 1]}, {"S": [9, 9]}, {"T": 3}, {"S": [0, 0], "K": [0, 0]}]
+)
+def test_impossible_marks_are_refused(marks):
+    document = json.loads(saved(MARKED, "json"))
+    document["board"]["marks"] = marks
+    for read in load, Board.parse:
+        with pytest.raises(ValueError, match="marks"):
+            read(io.StringIO(json.dumps(document)))
+
+
+@pytest.mark.parametrize("marks", [7, ["S"], {"style": "A+"}])
+def test_another_programs_marks_are_ignored(marks):
+    assert not Board.parse(json.dumps({"board": {"rows": 3, "cols": 4, "marks": marks}})).marks
+
+
 def test_other_programs_can_read_them(tmp_path):
     for format in FORMATS:
         TOUR.save(tmp_path / f"tour.{format.upper()}")

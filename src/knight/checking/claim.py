@@ -25,6 +25,7 @@ from knight.formats.arrays import (
     is_mark,
 )
 from knight.formats.coordinates import Coordinates
+from knight.formats.facts import Facts
 from knight.formats.text.layouts import Reading
 from knight.leaper import Leaper, is_move, offsets
 from knight.runtime.messages import (
@@ -94,7 +95,7 @@ def from_numbers(
     reading: Reading, board: Board | None, leaper: Leaper, first: int | None, layout: str | None
 ) -> Claim:
     """Read a line of numbers as squares, row by row from the top left, or as a grid's steps."""
-    board = board or _with_blocked(reading.facts.shape or (1, 1), reading.facts.blocked)
+    board = board or _stated_board(reading.facts.shape or (1, 1), reading.facts)
     numbers, area = reading.values.ravel(), board.rows * board.cols
     if layout == "grid":
         grid = numbers.reshape(board.shape if len(numbers) == area else (1, -1))
@@ -123,7 +124,7 @@ def from_list(reading: Reading, board: Board | None, leaper: Leaper, partial: bo
     squares, facts = reading.values, reading.facts
     notes = []
     if board is None and facts.shape:
-        board = _with_blocked(facts.shape, facts.blocked)
+        board = _stated_board(facts.shape, facts)
     elif board is None and not facts.unbounded:
         board = _smallest_board(reading, partial)
         corner = (
@@ -154,9 +155,12 @@ def from_list(reading: Reading, board: Board | None, leaper: Leaper, partial: bo
     return claim
 
 
-def _with_blocked(shape: tuple[int, int], blocked: Integers) -> Board:
+def _stated_board(shape: tuple[int, int], facts: Facts) -> Board:
+    """Make a board of this shape, with the holes and the marks that the file states."""
     try:
-        return Board(*shape, blocked=map(tuple, integers(blocked).tolist()))
+        return Board(
+            *shape, blocked=map(tuple, integers(facts.blocked).tolist()), marks=facts.marks
+        )
     except ValueError as error:
         raise ValueError(f"the file states an impossible board, {show(shape)}: {error}") from None
 
@@ -171,7 +175,8 @@ def _smallest_board(reading: Reading, partial: bool) -> Board | None:
         max(int(squares[:, axis].max()), int(blocked[:, axis].max(initial=0))) + 1
         for axis in (0, 1)
     )
-    return _with_blocked((max(rows - 1, 1) if reading.form == "names" else rows, cols), blocked)
+    shape = max(rows - 1, 1) if reading.form == "names" else rows, cols
+    return _stated_board(shape, reading.facts)
 
 
 def from_grid(

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from knight.board import Board
+from knight.board import Board, free_marks
 from knight.cli.notation import Notation
 from knight.formats.json_lines import LONG_LIST, json_chunks, json_frame
 from knight.leaper import Leaper
@@ -40,9 +40,12 @@ def board_object(board: Board | None, notation: Notation) -> dict[str, object] |
 
 def setting_keys(board: Board | None, leaper: Leaper, notation: Notation) -> dict[str, object]:
     """Return the keys that give the piece and the board, so that a route can be read back."""
-    from knight.formats.records import leaper_keys
+    from knight.formats.records import leaper_keys, marks_keys
 
-    return {**leaper_keys(leaper), "board": board_object(board, notation)}
+    stated = board_object(board, notation)
+    if board and stated:
+        stated |= marks_keys(free_marks(board), notation.coordinates)
+    return {**leaper_keys(leaper), "board": stated}
 
 
 def json_with_array(

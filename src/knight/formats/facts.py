@@ -14,7 +14,8 @@ where it would otherwise skip the line and take the route for a knight's.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from knight.leaper import KNIGHT, Leaper, offsets
@@ -37,6 +38,7 @@ class Facts(NamedTuple):
     leaper: Leaper | None = None
     closed: bool = False
     complete: bool = False  # the file claims to hold a whole tour
+    marks: Mapping[str, tuple[int, int]] = MappingProxyType({})  # Only JSON has these.
 
 
 def fact_lines(

@@ -7,7 +7,7 @@ import math
 import re
 import tokenize
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import IO, Any
 
@@ -159,9 +159,25 @@ def json_board(document: dict[str, Any], given: Coordinates) -> Facts:
         sides, board = [board, board] if type(board) is int else board, {}
     if not (isinstance(sides, list) and len(sides) == 2 and all(map(_is_whole, sides))):
         raise ValueError(f'"board" must give whole numbers of rows and cols, not {show(sides)}')
-    blocked = _json_pairs(board.get("blocked", []), "blocked")
-    blocked = _json_coordinates(document, given).read(blocked)
-    return Facts(shape=(int(sides[0]), int(sides[1])), blocked=blocked)
+    coordinates = _json_coordinates(document, given)
+    blocked = coordinates.read(_json_pairs(board.get("blocked", []), "blocked"))
+    marks = _json_marks(board.get("marks"), coordinates)
+    return Facts(shape=(int(sides[0]), int(sides[1])), blocked=blocked, marks=marks)
+
+
+def marks_keys(marks: Mapping[str, tuple[int, int]], coordinates: Coordinates) -> dict[str, object]:
+    """Return the key that gives a JSON board its marks, or no key if there are no marks."""
+    pairs = {letter: coordinates.pair(square) for letter, square in marks.items()}
+    return {"marks": pairs} if pairs else {}
+
+
+def _json_marks(marks: Any, coordinates: Coordinates) -> dict[str, tuple[int, int]]:
+    """Read S, K and T. Anything else under "marks" is another program's, and is ignored."""
+    return {
+        letter: coordinates.square(*_json_pairs([marks[letter]], "marks")[0].tolist())
+        for letter in (marks if isinstance(marks, dict) else ())
+        if letter in ("S", "K", "T")
+    }
 
 
 def _json_coordinates(document: dict[str, Any], given: Coordinates) -> Coordinates:

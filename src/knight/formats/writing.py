@@ -25,7 +25,13 @@ from knight.formats.coordinates import Coordinates
 from knight.formats.digits import PAD, fill_digits, format_rows
 from knight.formats.facts import fact_lines
 from knight.formats.json_lines import LONG_LIST, json_chunks
-from knight.formats.records import JSON_FORMAT, JSON_VERSION, leaper_keys, trailing_arrays
+from knight.formats.records import (
+    JSON_FORMAT,
+    JSON_VERSION,
+    leaper_keys,
+    marks_keys,
+    trailing_arrays,
+)
 from knight.leaper import KNIGHT, Leaper
 from knight.runtime.arguments import one_of
 from knight.runtime.errors import TooLargeError
@@ -51,6 +57,7 @@ class RouteData(NamedTuple):
 
     shape: tuple[int, int] | None  # None for the unbounded board
     blocked: Any  # (row, col) pairs, as a sequence or an array
+    marks: Mapping[str, tuple[int, int]]
     leaper: Leaper
     closed: bool
     length: int
@@ -220,6 +227,7 @@ def _json(
     board, lists = None, [squares]
     if route.shape is not None:
         board = {"rows": route.shape[0], "cols": route.shape[1], "blocked": LONG_LIST}
+        board |= marks_keys(route.marks, coordinates)
         holes = coordinates.write(route.blocked)
         lists.insert(0, (holes[start:stop] for start, stop in _spans(len(holes))))
     document = {

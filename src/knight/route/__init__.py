@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, overload
 
-from knight.board import Board, BoardLike, as_board, hole_pairs, index_of, locate
+from knight.board import Board, BoardLike, as_board, free_marks, hole_pairs, index_of, locate
 from knight.leaper import KNIGHT, Leaper, as_leaper, shortest_cycle
 from knight.piece import Piece
 from knight.render import Pictured
@@ -354,6 +354,7 @@ def route_data(route: Route) -> RouteData:
     return RouteData(
         shape=board.shape if board else None,
         blocked=hole_pairs(board) if board else [],
+        marks=free_marks(board) if board else {},
         leaper=route.leaper,
         closed=route._closes(),
         length=len(route),

@@ -62,7 +62,7 @@ def _parse(text: str, legend: Legend, cell_width: int | None) -> DrawnBoard:
         facts = records.json_board(document if isinstance(document, dict) else {}, Coordinates())
         if facts.shape is None:
             raise ValueError('the JSON holds no "board" with rows and cols')
-        return DrawnBoard(facts.shape, None, {}, list(map(tuple, facts.blocked.tolist())))
+        return DrawnBoard(facts.shape, None, {**facts.marks}, [*map(tuple, facts.blocked.tolist())])
     if not text.isascii():
         lines = [line.translate(FIGURINES) for line in lines]
     rows = find_rows(lines, legend)
