@@ -223,6 +223,7 @@ def test_a_sheet_keeps_the_size_of_its_pictures():
         (lambda: OPEN.picture("lines"), "style must be one of 'chess'"),
         (lambda: SHAPED.picture("line"), "is for routes"),
         (lambda: Board(400).picture("grid"), "at most 300 squares"),
+        (lambda: solve_tour((4, 301)).picture("grid"), "at most 300 squares"),
         (lambda: Puzzle(4, {}).picture(smooth=True), "does not apply to a puzzle"),
         (lambda: OPEN.picture("line", line=False), "cannot go with line=False"),
         (lambda: OPEN.picture(smooth=True, animate=True), "cannot go with animate"),

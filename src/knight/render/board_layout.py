@@ -103,14 +103,14 @@ def on_board(
     key: Sequence[Sign | Bar],
     description: str,
 ) -> Drawing:
-    """Finish a drawing: put the board, in the user's style, under the elements, and add margins."""
+    """Finish a drawing: put a chequered or a ruled board under the elements, and add margins."""
     style, holes = margins.style, tiles.codes == HOLE
-    board: list[Element] = []  # The style "line" has no board.
+    board: list[Element] = []
     if style.style == CHESS:
         board = [tiles, *margins.border()]
         key = [*key, swatch(colours.HOLE, "blocked")] if holes.any() else key
-    elif style.style == GRID:
-        if margins.frame.reduced:
+    else:
+        if max(margins.frame.rows, margins.frame.cols) > MOST_CELLS:
             template = "{} draws at most {} squares along a side; this picture has more"
             raise refusal(template, Option("style", GRID), MOST_CELLS)
         if (tiles.codes > HOLE).any():  # Only the squares whose colour has a meaning keep it.

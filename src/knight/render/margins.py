@@ -25,7 +25,7 @@ LEADING = 19
 PADDING = 14
 RANK_GAP = 10
 NARROWEST = 400
-NARROWEST_PRINTED = 280  # in the other styles, which are widened only for a title or a caption
+NARROWEST_PRINTED = 280  # in the other styles, which are widened only if they have words
 SIGN_RADIUS = 8
 BAR_WIDTH, BAR_HEIGHT = 130, 10
 LETTER_WIDTH = 0.6  # of the font size; generous, since the viewer chooses the font
@@ -79,13 +79,12 @@ class Margins:
         self._labels = [*self._rank_labels(), *self._file_labels()] if self._labelled else []
         self._is_snug = style.style != CHESS and not self._labelled  # no room is kept for labels
 
-    def _page_width(self) -> float:
+    def _page_width(self, has_key: bool = False) -> float:
         """Return the width of the picture in pixels, before any `size` is applied."""
         widest_label = max((_width(label.text) for label in self._labels), default=0)
         side = PADDING if self._is_snug else PADDING + RANK_GAP + widest_label
-        narrowest = NARROWEST
-        if self.style.style != CHESS:
-            narrowest = NARROWEST_PRINTED if self.style.title or self.style.caption else 0
+        has_words = has_key or self.style.title or self.style.caption
+        narrowest = NARROWEST if self.style.style == CHESS else NARROWEST_PRINTED * bool(has_words)
         return max(self.frame.box.width / self.pixel + 2 * side, narrowest)
 
     def line_width(self, default: float) -> float:
@@ -113,7 +112,7 @@ class Margins:
     ) -> Drawing:
         """Return the whole drawing: the board's `elements`, with the margins around them."""
         board, pixel = self.frame.box, self.pixel
-        width, style = self._page_width(), self.style
+        width, style = self._page_width(bool(key) and self.style.legend), self.style
         title, caption = style.title or "", style.caption or ""
         middle = board.left + board.width / 2
 

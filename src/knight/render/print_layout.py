@@ -20,7 +20,7 @@ from knight.render.route_layout import (
 )
 from knight.render.scene import RouteView
 from knight.render.shapes import Disc, Drawing, Element, Label, Point
-from knight.render.style import CHESS, GRID, Style
+from knight.render.style import CHESS, GRID, LINE, Style
 from knight.render.text import route_summary
 from knight.runtime.messages import Option, board_name, refusal
 
@@ -63,7 +63,10 @@ def print_drawing(route: RouteView, closed: bool, style: Style, clues: Collectio
             elements += _labels(points, steps, room, 0.42, ink, clues)
         else:  # The steps move to the corners, as in a crossword.
             elements += _labels([(x - 0.3, y - 0.35) for x, y in points], steps, 0.36, 0.18, ink)
-    drawing = on_board(margins, board_tiles(frame, route.board), elements, (), description)
+    if style.style == LINE:
+        drawing = margins.around(elements, (), description)
+    else:
+        drawing = on_board(margins, board_tiles(frame, route.board), elements, (), description)
     return animated(drawing, points, closed, frame, style)
 
 
