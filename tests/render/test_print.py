@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from svg_reader import found, root, stops, written
 
-from knight import Board, Puzzle, Route, sheet, solve_tour
+from knight import Board, Puzzle, Route, sheet, shortest_path, solve_tour
 from knight.render.svg import UNITS
 
 OPEN, CLOSED = solve_tour((3, 4), "a1"), solve_tour(6, closed=True)
@@ -52,9 +52,10 @@ def test_a_smooth_line_has_no_corner_even_where_it_closes():
     assert np.abs(curves[:, 0]).sum(axis=1).min() > 0
 
 
-def test_a_line_too_long_for_the_chequered_style_is_still_a_line():
-    (path,) = found(solve_tour((4, 4200)).picture("line"), "path")
-    assert len(stops(path)) == 16800
+def test_a_long_line_is_neither_sampled_nor_stretched():
+    for route in solve_tour((4, 5002)), shortest_path((3, 9000), (0, 0), (0, 8999)):
+        (path,) = found(route.picture("line"), "path")
+        assert np.ptp(np.array(stops(path)) - np.array(route), axis=0).max() == 0
 
 
 @pytest.mark.parametrize(
@@ -83,8 +84,9 @@ def test_pdf_and_png_have_the_size():
     ],
 )
 def test_the_colours_of_a_line(options, corner, ink):
-    image = pixels(CLOSED, style="line", width="30%", size=130, **options)
-    assert (tuple(image[0, 0]), tuple(image[15, 15])) == (corner, ink)  # the top left square
+    image = pixels(CLOSED, style="line", width="30%", size=204, **options)
+    first = 32 if options else 24  # the middle of the top left square
+    assert (tuple(image[0, 0]), tuple(image[first, first])) == (corner, ink)
     assert len(found(CLOSED.picture("line", **options), "rect")) == bool(options)
 
 

@@ -110,7 +110,7 @@ def on_board(
         board = [tiles, *margins.border()]
         key = [*key, swatch(colours.HOLE, "blocked")] if holes.any() else key
     else:
-        if max(margins.frame.rows, margins.frame.cols) > MOST_CELLS:
+        if margins.frame.reduced:
             template = "{} draws at most {} squares along a side; this picture has more"
             raise refusal(template, Option("style", GRID), MOST_CELLS)
         if (tiles.codes > HOLE).any():  # Only the squares whose colour has a meaning keep it.

@@ -23,6 +23,7 @@ from knight.square import Square, file_letters, square_name
 TEXT = 13
 LEADING = 19
 PADDING = 14
+WIDE_PADDING = 36  # around a line that has a background, like the mount of a framed print
 RANK_GAP = 10
 NARROWEST = 400
 NARROWEST_PRINTED = 280  # in the other styles, which are widened only if they have words
@@ -78,11 +79,12 @@ class Margins:
         self._labelled = labels != "none" and max(*corner, self._ranks or 0) < LARGEST_COORDINATE
         self._labels = [*self._rank_labels(), *self._file_labels()] if self._labelled else []
         self._is_snug = style.style != CHESS and not self._labelled  # no room is kept for labels
+        self._padding = WIDE_PADDING if style.style == LINE and style.paper else PADDING
 
     def _page_width(self, has_key: bool = False) -> float:
         """Return the width of the picture in pixels, before any `size` is applied."""
         widest_label = max((_width(label.text) for label in self._labels), default=0)
-        side = PADDING if self._is_snug else PADDING + RANK_GAP + widest_label
+        side = self._padding + (0 if self._is_snug else RANK_GAP) + widest_label
         has_words = has_key or self.style.title or self.style.caption
         narrowest = NARROWEST if self.style.style == CHESS else NARROWEST_PRINTED * bool(has_words)
         return max(self.frame.box.width / self.pixel + 2 * side, narrowest)
@@ -128,8 +130,9 @@ class Margins:
             y += LEADING * pixel
             below.append(self._text((middle, y - LEADING / 2 * pixel), line))
 
-        top = board.top - PADDING * pixel
-        box = Box(middle - width / 2 * pixel, top, width * pixel, y + PADDING / 2 * pixel - top)
+        top = board.top - (PADDING if title else self._padding) * pixel
+        bottom = y + (self._padding - PADDING / 2) * pixel
+        box = Box(middle - width / 2 * pixel, top, width * pixel, bottom - top)
         heading = wrapped(title, (width - 2 * PADDING) / (1.1 * TITLE_PIXELS))
         everything = [*elements, *self._labels, *below]
         drawing = Drawing(everything, box, self.frame.scale, heading, title, description)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from knight.render import colours
 from knight.render.board_layout import board_tiles, line_width, on_board, square_ink, wants_numbers
-from knight.render.frame import Sample
+from knight.render.frame import Sample, frame_around
 from knight.render.letters import one_for_each_step, width_in_ems
 from knight.render.margins import Margins
 from knight.render.output import MOST_NUMBERS
@@ -14,7 +14,6 @@ from knight.render.route_layout import (
     MOST_DRAWN_ON_REQUEST,
     animated,
     corner_points,
-    frame_and_line,
     one_line,
     wants_line,
 )
@@ -25,12 +24,18 @@ from knight.render.text import route_summary
 from knight.runtime.messages import Option, board_name, refusal
 
 SMALLEST_NUMBERED = 12  # pixels; paper shows finer detail than a screen
+THINNEST = 2  # pixels, for a line that leaves most of its board empty
 DISC = 0.33  # the radius of the disc that keeps the line away from a number or a letter
 
 
 def print_drawing(route: RouteView, closed: bool, style: Style, clues: Collection[int]) -> Drawing:
     """Draw the route as a line, numbers or text. The steps in `clues`, from 0, are bold."""
-    frame, _ = frame_and_line(route, Sample(route, MOST_DRAWN_ON_REQUEST).corners(), True)
+    if len(route) > MOST_DRAWN_ON_REQUEST:
+        option = Option("style", style.style) if style.text is None else Option("text")
+        raise refusal("{} takes at most {:,} squares", option, MOST_DRAWN_ON_REQUEST)
+    # A line alone has no tiles, so its frame need never be reduced.
+    corners = Sample(route, len(route)).corners()
+    frame = frame_around(route.board, corners, exact=style.style == LINE)
     margins, line, numbers = Margins(frame, route.board, style), wants_line(style), style.numbers
     if numbers is None and (line or style.text is not None):
         numbers = False
@@ -42,7 +47,8 @@ def print_drawing(route: RouteView, closed: bool, style: Style, clues: Collectio
 
     elements: list[Element] = []
     if line:
-        width = margins.line_width(line_width(frame))
+        is_sparse = 4 * len(route) < frame.rows * frame.cols
+        width = margins.line_width(max(line_width(frame), is_sparse * THINNEST / frame.scale))
         elements.append(one_line(points, closed, style, style.color or ink, width))
         if numbers or style.text is not None:
             elements += [Disc(at, DISC, _disc_colour(style)) for at in points]

@@ -50,25 +50,17 @@ def route_drawing(
     """Draw the route, and mark the squares in `left_out`, which a longest route misses."""
     sample = Sample(route, MOST_SAMPLES)
     colour = style.color or (colours.ROUTE[1] if style.smooth else None)
-    frame, line = frame_and_line(route, [*sample.corners(), *left_out], wants_line(style))
+    frame, line = _frame_and_line(route, [*sample.corners(), *left_out], wants_line(style))
     margins = Margins(frame, route.board, style)
     numbers = wants_numbers(
         style.numbers, frame, len(route), SMALLEST_DISCS if line else SMALLEST_NUMBERED
     )
     tiles = board_tiles(frame, route.board)
-    key: list[Sign | Bar] = [
-        Sign(
-            partial(marks.start_mark, ink=colour or marks.START_COLOUR),
-            f"start {margins.name(route[0])}",
-        )
-    ]
+    start_sign = partial(marks.start_mark, ink=colour or marks.START_COLOUR)
+    key: list[Sign | Bar] = [Sign(start_sign, f"start {margins.name(route[0])}")]
     if len(route) > 1:
-        key.append(
-            Sign(
-                partial(marks.end_mark, ink=colour or marks.END_COLOUR),
-                f"end {margins.name(route[-1])}",
-            )
-        )
+        end_sign = partial(marks.end_mark, ink=colour or marks.END_COLOUR)
+        key.append(Sign(end_sign, f"end {margins.name(route[-1])}"))
 
     elements: list[Element]
     points = corner_points(route, frame) if line else []
@@ -93,14 +85,13 @@ def route_drawing(
 
 def wants_line(style: Style) -> bool | None:
     """Return whether the user's options call for a line, or None if they do not say."""
-    needs = {"animate": style.animate, "smooth": style.smooth, "width": style.width}
-    for name, value in (needs | {"style": style.style == LINE and LINE}).items():
-        if value and style.line is False:
-            template = "{} draws the line, so it cannot go with {}"
-            raise refusal(template, Option(name, value), Option("line", False))
-        if value:
-            return True
-    return style.line
+    causes = [name for name in ("animate", "smooth", "width") if getattr(style, name)]
+    if style.style == LINE:
+        causes.append("style")
+    if causes and style.line is False:
+        cause = Option(causes[0], getattr(style, causes[0]))
+        raise refusal("{} draws the line, so it cannot go with {}", cause, Option("line", False))
+    return True if causes else style.line
 
 
 def animated(
@@ -114,7 +105,7 @@ def animated(
     return drawing._replace(motion=Motion(piece, track, len(track) - 1))
 
 
-def frame_and_line(
+def _frame_and_line(
     route: RouteView, corners: list[Square], line: bool | None
 ) -> tuple[Frame, bool]:
     """Choose the frame, and whether to draw a line in it.
