@@ -1,4 +1,4 @@
-"""Every option is honoured or refused."""
+"""Every option is honoured or refused. One that a release passed over gets a note instead."""
 
 import pytest
 from command import knight
@@ -9,11 +9,7 @@ from knight import Piece, Puzzle, distance_map
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("check t.txt --timeout 1", "--timeout needs --shortest"),
-        ("check t.txt --max-nodes 1", "--max-nodes needs --shortest"),
-        ("path 8 --pairs - --layout line", "--layout cannot go with --pairs"),
         ("distance inf 0,0 --max-distance 2", "--max-distance cannot go with the unbounded board"),
-        ("bench 5 --algorithm bfs --closed", "--closed cannot go with --algorithm bfs"),
         ("bench 5 --start all --start h8", "h8 is off it"),
     ],
 )
@@ -21,6 +17,20 @@ def test_an_option_that_would_do_nothing_is_refused(line, message):
     result = knight(line)
     assert result.status == 2
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("line", "stdin"),
+    [
+        ("check - --partial --board 8 --timeout 0", "a1 b3"),
+        ("check - --partial --board 8 --max-nodes 1", "a1 b3"),
+        ("path 8 --pairs - --layout line", "a1 b3"),
+        ("bench 5 --algorithm bfs --closed", ""),
+    ],
+)
+def test_a_harmless_option_that_a_release_took_gets_a_note(line, stdin):
+    result = knight(line, stdin=stdin)
+    assert (result.status, result.err.count("not apply")) == (0, 1)
 
 
 def test_a_proof_says_which_options_were_for_the_route():

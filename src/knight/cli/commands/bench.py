@@ -131,7 +131,8 @@ def bench(
         _prepare_plot(plot)
     preload_numpy()
     named = _named_algorithms(algorithms)
-    options.at_most_one({"--closed": settings.closed, f"--algorithm {_MAP}": named == [_MAP]})
+    if settings.closed and named == [_MAP]:
+        output.remark(f"note: {_MAP} makes a map of distances, so --closed does not apply")
     words = boards or (("8",) if starts or reader.blocked else DEFAULT_BOARDS)
     trials = [
         Trial(word, board, start, algorithm)

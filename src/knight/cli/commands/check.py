@@ -109,8 +109,8 @@ def check(
     """
     files = files or ("-",)
     options.needs("--blocked", reader.blocked or None, "--board", board_word or constraints.clues)
-    options.needs("--timeout", demands.timeout, "--shortest", demands.shortest)
-    options.needs("--max-nodes", demands.max_nodes, "--shortest", demands.shortest)
+    if not demands.shortest and (demands.timeout, demands.max_nodes) != (None, None):
+        output.remark("note: only --shortest makes a search, so the limits do not apply")
     readers = {"--board -": board_word == "-"} | constraints.from_standard_input()
     options.at_most_one(readers | {"a tour from -": "-" in files})
     for file in files:

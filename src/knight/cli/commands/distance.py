@@ -149,8 +149,9 @@ def answer_pairs(
 
     options.at_most_one({"--pairs": True, "a start or an end": ends})
     options.at_most_one({"a board from -": board_word == "-", "--pairs -": file == "-"})
-    options.at_most_one({"--layout": output.layout, "--pairs": True})
-    output.prepare(ARRAYS, "--pairs")
+    output.prepare(ARRAYS, "--pairs", one_line=True)
+    if output.layout:
+        output.remark("note: --pairs prints a line for each pair, so --layout does not apply")
     board = reader.read(board_word, notation)
     shape, holes = (board.shape, hole_pairs(board)) if board else (None, ())
     starts, goals = read_pairs(source(file), shape, holes, **notation.coordinates.keywords)
