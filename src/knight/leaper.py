@@ -28,6 +28,17 @@ Leaper = Legs | Piece
 
 KNIGHT: Legs = (1, 2)
 
+# The pieces that the command line and the playground know by name.
+PIECES: dict[str, Leaper] = {
+    "knight": KNIGHT,
+    "horse": HORSE,
+    "king": Piece.leaper((0, 1), (1, 1)),
+    "wazir": (0, 1),
+    "camel": (1, 3),
+    "zebra": (2, 3),
+    "giraffe": (1, 4),
+}
+
 
 def as_leaper(leaper: object) -> Leaper:
     """Check a user's leaper, and return its simplest form: two legs if possible, else a Piece.

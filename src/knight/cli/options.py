@@ -22,7 +22,7 @@ from knight.cli.questions import (
 )
 from knight.cli.spelling import spelt
 from knight.cli.watch import Watching
-from knight.leaper import Leaper
+from knight.leaper import PIECES, Leaper
 from knight.pure.tie_breaks import TIE_BREAKS
 from knight.render.output import LABELS, PAPERS
 from knight.render.style import STYLE_OPTIONS, STYLES
@@ -130,7 +130,7 @@ PIECE = (
     GroupedOption(
         QUESTION,
         "--leaper",
-        f"The piece: {', '.join(values.PIECES)}, or two legs (the knight's are 1,2). "
+        f"The piece: {', '.join(PIECES)}, or two legs (the knight's are 1,2). "
         "Repeat it to combine leapers.",
         type=values.LEAPER,
         multiple=True,

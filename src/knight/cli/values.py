@@ -7,22 +7,12 @@ from typing import Any
 
 import click
 
-from knight.leaper import KNIGHT, Leaper, as_leaper
-from knight.piece import HORSE, Piece
+from knight.leaper import PIECES, Leaper, as_leaper
 from knight.runtime.messages import show
 
 WHOLE = r"[0-9]{1,2000}"  # Python prints up to 4,300 digits, and a board's area has twice these.
 
 _UNITS = "kmgt"
-PIECES: dict[str, Leaper] = {
-    "knight": KNIGHT,
-    "horse": HORSE,
-    "king": Piece.leaper((0, 1), (1, 1)),
-    "wazir": (0, 1),
-    "camel": (1, 3),
-    "zebra": (2, 3),
-    "giraffe": (1, 4),
-}
 
 
 def tidy(word: str) -> str:
