@@ -1,13 +1,16 @@
-"""Solving puzzles against CP-SAT, and making them.
+"""Solving puzzles against CP-SAT; making them, graded or not; hints; and a booklet.
 
 python benchmarks/puzzles.py [CASES.json]    by default, the cases that the tests use
 """
 
 import json
+import subprocess
 import sys
+import tempfile
 from functools import partial
 from pathlib import Path
 from statistics import median
+from time import perf_counter
 
 from harness import best_times, duration, report, report_speedup
 from ortools.sat.python import cp_model
@@ -84,7 +87,56 @@ def making(side, target, confirmed):
     report("  their solutions, by CP-SAT", counts, set(counts) == {1})
 
 
+def graded(side, difficulty, seeds, most, typical=None):
+    """Time the making, and have CP-SAT confirm that the first puzzle has one solution."""
+    runs = [measure(make_puzzle, side, difficulty=difficulty, seed=seed) for seed in range(seeds)]
+    times, clues = [stats.seconds for _, stats in runs], [len(made.clues) for made, _ in runs]
+    assert {made.difficulty for made, _ in runs} == {difficulty}
+    assert side > 8 or cp_sat_count(runs[0][0])[0] == 1
+    target = f"median {typical} s, " * bool(typical) + f"at most {most} s"
+    figure = (
+        f"median {duration(median(times))}, at most {duration(max(times))}; "
+        f"{min(clues)} to {max(clues)} clues (target {target})"
+    )
+    is_met = max(times) <= most and median(times) <= (typical or most)
+    report(f"{difficulty} on {side}x{side}, {seeds} seeds", figure, is_met)
+    return [made for made, _ in runs]
+
+
+def hints(puzzles):
+    """Follow the hints through each puzzle. At each turn, also ask about one wrong step."""
+    right, wrong = [], []
+    for puzzle in puzzles:
+        filled = dict(puzzle.clues)
+        while hint := puzzle.hint(filled):
+            right += best_times(partial(puzzle.hint, filled), rounds=2)
+            around = puzzle.board.neighbors(filled.get(hint.step - 1, hint.square))
+            if others := set(around) - {hint.square, *filled.values()}:
+                mistaken = filled | {hint.step: min(others)}
+                wrong += best_times(partial(puzzle.hint, mistaken), rounds=2)
+            filled[hint.step] = hint.square
+    for times, what in (right, "hints"), (wrong, "hints that name a mistake"):
+        figure = f"median {duration(median(times))}, at most {duration(max(times))} (target 20 ms)"
+        report(f"{len(times)} {what} on 8x8", figure, max(times) <= 0.02)
+
+
+def booklet():
+    line = "puzzle 8 --difficulty easy,medium,hard --count 12 -o book.pdf --solution answers.pdf"
+    with tempfile.TemporaryDirectory() as folder:
+        began = perf_counter()
+        subprocess.run(
+            [sys.executable, "-m", "knight", *line.split(), "-q"], cwd=folder, check=True
+        )
+        seconds = perf_counter() - began
+    report("a booklet of 12, as two PDFs", f"{duration(seconds)} (target 10 s)", seconds <= 10)
+
+
 if __name__ == "__main__":
     solving(json.loads(Path(sys.argv[1] if sys.argv[1:] else CASES).read_text())["cases"])
     making(8, 1, confirmed=5)
     making(10, 10, confirmed=1)
+    made = [graded(8, level, 101, 2, 0.3) for level in ("easy", "medium", "hard", "expert")]
+    for level in "easy", "medium":
+        graded(12, level, 21, 2)
+    hints([puzzle for puzzles in made for puzzle in puzzles[:5]])
+    booklet()

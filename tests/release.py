@@ -88,6 +88,7 @@ def samples():
         "Tour, reversed": tour.reversed(),
         "LongestRoute": knight.longest_route(4),
         "Puzzle": knight.Puzzle(holed, {1: "a1", 9: "b2"}, closed=True),
+        "Hint": knight.Puzzle(5, {1: "a1"}).hint(),
         "Route": knight.shortest_path(maze),
         "Route, wide": knight.shortest_path(10**9, (5, 5), (9, 9)),
         "Route, unbounded": knight.shortest_path(None, (-far, 0), (7 - far, 3), leaper=(2, 3)),

@@ -27,6 +27,7 @@ __all__ = [
     "Comparison",
     "Fault",
     "GaveUpError",
+    "Hint",
     "ImpossibleError",
     "KnightError",
     "LongestRoute",
@@ -72,6 +73,7 @@ if TYPE_CHECKING:
     from knight.checking.loading import load
     from knight.checking.report import Fault, Report
     from knight.paths.every import all_shortest_paths, count_shortest_paths
+    from knight.puzzles.hints import Hint
     from knight.puzzles.making import make_puzzle
     from knight.puzzles.puzzle import Puzzle
     from knight.render.picture import Picture
@@ -90,6 +92,7 @@ else:
         "checking.loading": "load",
         "checking.report": "Fault Report",
         "paths.every": "all_shortest_paths count_shortest_paths",
+        "puzzles.hints": "Hint",
         "puzzles.making": "make_puzzle",
         "puzzles.puzzle": "Puzzle",
         "render.picture": "Picture",

@@ -22,6 +22,7 @@ TARGETS = {
     "paths": answers.paths,
     "far_paths": answers.far_paths,
     "puzzles": puzzles.puzzles,
+    "grades": puzzles.grades,
     "shards": puzzles.shards,
     "nearest": puzzles.nearest,
     "puzzle_files": puzzles.puzzle_files,

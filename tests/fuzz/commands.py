@@ -72,7 +72,8 @@ _OPTIONS = {
     "distance": {**_PATHS, "--map": None, "--max-distance": _COUNTS},
     "check": {**_COMMON, "--board": _BOARDS, "--first": ["0", "1"], "--layout": ["grid", "list"]}
     | dict.fromkeys(["--closed", "--partial", "--each-line"]),
-    "puzzle": {**_COMMON, "--closed": None, "--clues": _COUNTS, "--solution": ["out.txt", "-"]},
+    "puzzle": {**_COMMON, "--closed": None, "--clues": _COUNTS, "--solution": ["out.txt", "-"]}
+    | {"--difficulty": ["easy", "hard,expert"], "--pattern": ["half-turn"], "--count": ["2"]},
     "bench": {**_COMMON, "--start": _SQUARES, "--closed": None},
 }
 

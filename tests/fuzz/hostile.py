@@ -167,6 +167,8 @@ def calls():
         partial(knight.Puzzle, board=holed, clues={9: "a1"}),
         partial(knight.Puzzle.parse, text="1 . .\n. # ."),
         knight.Puzzle(holed, {9: "a1"}).picture,
+        partial(knight.Puzzle(6, {1: "a1"}).hint, filled={2: "b3"}, **limits),
+        partial(knight.make_puzzle, board=6, difficulty="hard", pattern="diagonal", **limits),
         partial(Board.from_mask, array=[[1]]),
         partial(Board.parse, text="S..\n.#.\n..T"),
         partial(holed.neighbors, square="a1"),

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 from brute import all_routes, neighbours_of, small_question
+from pencil import Pencil
 from pieces import can_undo, random_piece
 
 import knight
@@ -58,6 +59,28 @@ def puzzles(rng):
     listed = [*map(tuple, knight.iter_tours(board, **question))]
     assert len(listed) == len(tours.intersection(listed)) == count
     assert knight.count_tours(board, algorithm=rng.choice(["auto", "clues"]), **question) == count
+
+
+def grades(rng):
+    """Some steps of a tour as clues: the grade, and each hint, against every tour that fits."""
+    piece, most = rng.choice([(random_piece(rng), 8), (Piece.leaper((0, 1), (1, 2)), 10)])
+    free, question = small_question(rng.random(), most, piece)
+    question = {"closed": question["closed"], "leaper": piece}
+    board = Board.from_mask(free)
+    tours = [route for route in all_routes(free, **question) if len(route) == board.size]
+    if not tours:
+        return
+    written = dict(
+        rng.sample([*enumerate(rng.choice(tours), 1)], rng.randint(1, board.size) // 2 + 1)
+    )
+    puzzle = Puzzle(board, written, **question)
+    tours = [tour for tour in tours if written.items() <= {*enumerate(tour, 1)}]
+    assert puzzle.difficulty == (Pencil(puzzle).grade(written) if len(tours) == 1 else None)
+    while hint := puzzle.hint(written):
+        left = [tour for tour in tours if tour[hint.step - 1] == hint.square]
+        assert left == tours or (left and hint.rule == "expert")
+        written[hint.step], tours = hint.square, left
+    assert len(written) == board.size
 
 
 def shards(rng):

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
+from itertools import chain, repeat
 from typing import Any, TextIO
 
 import click
@@ -95,13 +96,17 @@ class Output:
     def is_picture(self) -> bool:
         return self.format in PICTURE_FORMATS
 
-    def save_sheet(self, subjects: Iterable[Pictured]) -> None:
-        """Write the pictures on one sheet. The title and the caption are those of the sheet."""
+    def save_sheet(self, subjects: Iterable[Pictured], titles: Iterable[str] = ()) -> None:
+        """Write the pictures on one sheet. The options' title and caption are those of the sheet.
+
+        A picture that gets one of `titles` shows no other words.
+        """
         from knight.render.sheets import sheet
 
         style = self.picture_options.copy()
         words = {name: style.pop(name, None) for name in ("title", "caption")}
-        pictures = (subject.picture(**style) for subject in subjects)
+        styles = chain((style | {"title": title, "caption": ""} for title in titles), repeat(style))
+        pictures = (each.picture(**own) for each, own in zip(subjects, styles, strict=False))
         sheet(pictures, **words, **self.sheet_options).save(self.target, self.format, dpi=self.dpi)
 
     @property

@@ -18,13 +18,18 @@ from knight.board import (
 )
 from knight.formats.atomic import File, chosen_format, open_output
 from knight.leaper import KNIGHT, Leaper, as_leaper, leaper_name
+from knight.puzzles.hints import Hint, next_hint
+from knight.puzzles.rules import grade
 from knight.render import Pictured
 from knight.render.output import STILL_FORMATS
 from knight.route import Tour
+from knight.runtime.algorithms import COUNT
 from knight.runtime.arguments import boolean
 from knight.runtime.messages import board_name, counted, refusal
+from knight.runtime.meter import Progress
 from knight.square import Square, SquareLike
 from knight.tours.keywords import checked_clues
+from knight.tours.problem import Problem, validate
 from knight.tours.solve import solve_tour
 from knight.values import Frozen, public
 
@@ -121,6 +126,50 @@ class Puzzle(Frozen, Pictured):
             self.board, clues=self.clues, closed=self.closed, leaper=self.leaper, **options
         )
 
+    @property
+    def difficulty(self) -> str | None:
+        """The hardest kind of rule that solving needs: "easy", "medium", "hard" or "expert".
+
+        It is None unless the puzzle has exactly one solution. It is worked out at each use.
+        """
+        return grade(problem_of(self))[1]
+
+    def hint(
+        self,
+        filled: Mapping[int, SquareLike] | None = None,
+        *,
+        timeout: float | None = None,
+        max_nodes: int | None = None,
+        progress: Progress | None = None,
+    ) -> Hint | None:
+        """Give the next step that the easiest rule settles, and the reason for that step.
+
+        If a filled step is wrong, the hint names that step instead. If only guessing helps, the
+        hint says so, and gives a step that leads to a solution.
+
+        Args:
+            filled: The squares of the steps that the player has written, as in {2: "b3"}. The
+                clues may be among them.
+            timeout: The seconds after which to give up.
+            max_nodes: The number of search nodes after which to give up.
+            progress: A function that is called with a `Stats` while the work goes on.
+
+        Returns:
+            The hint, or None if the grid is full and right.
+
+        Raises:
+            NoTourError: The puzzle has no solution.
+            GaveUpError: A limit was reached first.
+            ValueError: A filled step is out of range, or its square is not free.
+
+        Example:
+            >>> print(Puzzle((3, 4), {1: "a3", 3: "a1", 12: "a2"}).hint())
+            2 must be on c2: it is the only empty square a move from both 1 and 3
+        """
+        steps = checked_clues(self.board, {} if filled is None else filled, "filled")
+        problem = problem_of(self, timeout=timeout, max_nodes=max_nodes, progress=progress)
+        return next_hint(problem, steps)
+
     def _picture(self, style: Style) -> Picture:
         from knight.render.picture import puzzle_picture
 
@@ -190,6 +239,11 @@ def _require_distinct(board: Board, clues: list[tuple[int, int]]) -> None:
         if (other := steps.setdefault(index, step)) != step:
             template = "a cell holds one clue, but steps {} and {} are both on {}"
             raise refusal(template, other + 1, step + 1, place_at(board, index))
+
+
+def problem_of(puzzle: Puzzle, **limits: Any) -> Problem:
+    question = {name: getattr(puzzle, name) for name in Puzzle.__slots__}
+    return validate(COUNT, question | limits | {"algorithm": "clues"})
 
 
 def puzzle_data(puzzle: Puzzle) -> PuzzleData:

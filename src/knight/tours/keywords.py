@@ -120,23 +120,25 @@ def _clues(clues: object, name: str, graph: MoveGraph, meter: Meter) -> dict[int
     return checked_clues(graph.board, clues) or None
 
 
-def checked_clues(board: Board, clues: object) -> dict[int, int]:
+def checked_clues(board: Board, clues: object, name: str = "clues") -> dict[int, int]:
     """Map each step, counted from 0, to the index of its square. The steps are in order."""
     return {
-        step - 1: index_of(board, square, f"clues[{show(step)}]")
-        for step, square in sorted(listed_clues(clues, board), key=lambda clue: clue[0])
+        step - 1: index_of(board, square, f"{name}[{show(step)}]")
+        for step, square in sorted(listed_clues(clues, board, name), key=lambda clue: clue[0])
     }
 
 
-def listed_clues(clues: object, board: Board | None) -> Iterator[tuple[int, Any]]:
+def listed_clues(
+    clues: object, board: Board | None, name: str = "clues"
+) -> Iterator[tuple[int, Any]]:
     """Yield each step, counted from 1, with its square as the user wrote it."""
     if not isinstance(clues, Mapping):
-        raise TypeError(f"clues must be a dict such as {{15: 'c6'}}, not {show(clues)}")
+        raise TypeError(f"{name} must be a dict such as {{15: 'c6'}}, not {show(clues)}")
     for given, square in clues.items():
-        step = integer(given, "each step in clues")
+        step = integer(given, f"each step in {name}")
         if step < 1 or (board and step > board.size):
             last = f" to {show(board.size)}, the number of free squares" if board else ""
-            raise refusal("steps in {} count from 1{}, not {}", Option("clues"), last, show(step))
+            raise refusal("steps in {} count from 1{}, not {}", Option(name), last, show(step))
         yield step, square
 
 

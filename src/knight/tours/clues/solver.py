@@ -91,6 +91,10 @@ class ClueSolver:
     def _pairs(self, clues: Iterable[Clue]) -> list[tuple[int, int]]:
         return [((step - self._turn) % self._size, self._number[square]) for step, square in clues]
 
+    def placed(self) -> list[Clue]:
+        """Return the steps that `begin` placed without a guess, the earliest first."""
+        return [((step + self._turn) % self._size, at) for step, at in self._search.placed()]
+
     @property
     def exhausted(self) -> bool:
         """Whether it is proved that no more tours will come."""

@@ -47,6 +47,7 @@ cdef class Candidates:
     cdef uint16_t queue[2 * MAX_CLUE_SQUARES]  # a ring of the squares to revise
     cdef size_t queue_head, queue_tail
     cdef uint16_t is_queued[MAX_CLUE_SQUARES]
+    cdef size_t placed_at[MAX_CLUE_SQUARES]  # `queue_head` when a square got its step, for hints
 
     def __cinit__(self, Py_ssize_t size, moves, Watch watch not None):
         cdef Arena arena = new_arena()
@@ -255,6 +256,8 @@ cdef class Candidates:
                 used.options += count_bits(kept)
                 may_start |= kept & self.first_step[word]
                 may_end |= kept & self.last_step[word]
+        if self.squares[square].options != 1:
+            self.placed_at[square] = self.queue_head
         self.squares[square].options = used.options
         if used.options == 0 or but_lowest(but_lowest(used.sure)):  # no square has three moves
             return False

@@ -68,6 +68,17 @@ cdef class ClueSearch:
         with nogil:
             self.alive = possible and candidates.deduce()
 
+    def placed(self):
+        """Right after `begin`: the (step, name) pairs that the rules placed, the earliest first."""
+        cdef Candidates candidates = self.candidates
+        cdef Py_ssize_t square
+        order = sorted([(candidates.placed_at[square], square) for square in range(self.size)])
+        return [
+            (candidates.nth_step(square, 0), self.names[square])
+            for _, square in order
+            if self.alive and candidates.squares[square].options == 1
+        ]
+
     cdef inline uint64_t below(self, uint64_t limit) noexcept nogil:
         self.draws += 1
         return (random_bits(self.seed, self.draws) >> 32) * limit >> 32
