@@ -20,8 +20,13 @@ def assert_route(squares, leaper=(1, 2)):
     assert legal.all(), "an illegal move"
 
 
-def assert_tour(tour, free, *, start=None, end=None, closed=False, prefix=(), leaper=(1, 2)):
-    """`free` is the board, as (rows, cols) or as a 2-D array that is true where free."""
+def assert_tour(
+    tour, free, *, start=None, end=None, closed=False, prefix=(), leaper=(1, 2), walls=None
+):
+    """`free` is the board, as (rows, cols) or as a 2-D array that is true where free.
+
+    `walls` is the board whose holes block a lame piece, if that is another.
+    """
     free = np.ones(free, dtype=bool) if isinstance(free, tuple) else np.asarray(free, dtype=bool)
     squares = np.asarray(tour)
     assert squares.shape == (free.sum(), 2), "the wrong number of squares"
@@ -34,4 +39,15 @@ def assert_tour(tour, free, *, start=None, end=None, closed=False, prefix=(), le
     assert start is None or first == tuple(start), "the wrong start"
     assert end is None or last == tuple(end), "the wrong end"
     assert squares[: len(prefix)].tolist() == [list(square) for square in prefix], "not the prefix"
-    assert not closed or (len(squares) >= 4 and is_move(last, first, leaper)), "not closed"
+    assert not closed or (len(squares) >= 3 and is_move(last, first, leaper)), "not closed"
+    if getattr(leaper, "lame", False):
+        assert_unblocked(
+            [*squares, *squares[:1]] if closed else squares, free if walls is None else walls
+        )
+
+
+def assert_unblocked(squares, free):
+    """A lame piece first steps along the longer side of its move."""
+    moves = np.diff(squares, axis=0)
+    steps = np.sign(moves) * (np.abs(moves) == np.abs(moves).max(axis=1, keepdims=True, initial=0))
+    assert free[tuple((np.asarray(squares)[:-1] + steps).T)].all(), "a blocked move"

@@ -168,13 +168,6 @@ def test_compound_leapers_tour_from_every_square(side, piece, closed):
         assert all(second in graph[first] for first, second in pairwise(tour + tour[:closed]))
 
 
-def test_restarts_take_nothing_from_a_proof():
-    board = Board.parse("....\n" * 4 + "#.##\n" + "....\n" * 2)
-    with pytest.raises(knight.NoTourError, match="exhaustive") as caught:
-        solve_tour(board, (0, 0), end=(3, 3), leaper=KING)
-    assert caught.value.reason == "exhausted"
-
-
 @pytest.mark.parametrize(
     ("question", "words"),
     [
@@ -213,7 +206,6 @@ def test_auto_uses_what_the_piece_has_the_facts_for():
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: solve_tour(5, leaper=KING, algorithm="cover"), ValueError, "change colour"),
         (lambda: count_tours(5, leaper=RIGHTWARD, algorithm="sweep"), ValueError, "undo every"),
         (lambda: distance(5, "a1", "b2", leaper=KING, algorithm="astar"), ValueError, "ordinary"),
         (lambda: distance(None, (0, 0), (1, 1), leaper=KING), ValueError, "a board with edges"),
@@ -289,7 +281,7 @@ def test_a_horse_tours_a_large_board_with_holes(closed):
 
 
 def test_what_stops_the_knight_stops_the_horse():
-    with pytest.raises(knight.NoTourError, match="even if no hole blocked a move") as caught:
+    with pytest.raises(knight.NoTourError, match="could be made both ways") as caught:
         solve_tour(Board(4, 60, blocked=[(1, 30), (0, 30)]), closed=True, leaper=HORSE)
     assert caught.value.squares
 

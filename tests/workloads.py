@@ -63,6 +63,7 @@ def _tours(side, small):
         "tour: cover, seeded": partial(solve, side, end=(3, 3), closed=True, seed=1),
         "tour: cover, a prefix": partial(solve, holed(side), prefix=[(0, 0), (1, 2), (2, 4)]),
         "tour: cover, a leaper": partial(solve, side, leaper=(2, 3)),
+        "tour: cover, split": partial(solve, holed(side), leaper=knight.HORSE),
         "tour: cover, required moves": partial(
             solve, side, require=[((0, 2), (1, 4))], forbid=[((2, 2), (3, 4))]
         ),

@@ -5,8 +5,9 @@ from itertools import islice
 
 import numpy as np
 from brute import all_tours, neighbours_of, small_question
-from judge import assert_route, assert_tour, is_move
+from judge import assert_route, assert_tour, is_move, moves_of
 from path_judge import LEAPERS, assert_path, searches, true_count, true_distances
+from pieces import random_piece
 
 import knight
 from knight import Board, GaveUpError, NoPathError, NoTourError, TooLargeError
@@ -71,7 +72,10 @@ def small_tours(rng):
 def _planted(rng):
     """(free, leaper, walk): a board made of the squares of a walk, so it has that tour."""
     leaper = rng.choice([(1, 2)] * 5 + [(0, 1), (1, 3), (2, 3), (1, 4)])
-    free = np.zeros((rng.randint(3, 14) + leaper[1], rng.randint(3, 30) + leaper[1]), dtype=bool)
+    if rng.random() < 0.3:
+        leaper = knight.Piece(random_piece(rng).moves)  # not lame, as new holes would block it
+    reach = np.abs([*moves_of(leaper)]).max()
+    free = np.zeros((rng.randint(3, 14) + reach, rng.randint(3, 30) + reach), dtype=bool)
     graph = neighbours_of(~free, leaper)
     walk = {rng.choice(list(graph)): None}
     whim = rng.choice([0.5, 1.5, 3])
@@ -90,7 +94,7 @@ def tours(rng):
     """Irregular boards too large for brute force. "No tour" is wrong where one was planted."""
     free, leaper, walk = _planted(rng)
     question = {"leaper": leaper, "prefix": walk[: rng.choice([0, 1, 1, 2, len(walk) // 2])]}
-    question["closed"] = len(walk) > 3 and is_move(walk[0], walk[-1], leaper)
+    question["closed"] = len(walk) > 3 and is_move(walk[-1], walk[0], leaper)
     question["end"] = rng.choice([None, walk[-1]])
     if spoilt := len(walk) > 12 and rng.random() < 0.4:
         at = rng.randrange(len(walk) // 2, len(walk) - 3)

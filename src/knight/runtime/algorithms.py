@@ -57,7 +57,7 @@ ALGORITHMS = {
     "plain-dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _TEXTBOOK),
     "dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _STEERED),
     "warnsdorff": Algorithm((SOLVE, TRACE), {"python": 800}, _STEERED),
-    "cover": Algorithm((SOLVE,), {"cython": 64}, (*_BY_EDGES, "seed"), _LEAPER_LIKE),
+    "cover": Algorithm((SOLVE,), {"cython": 64}, (*_BY_EDGES, "seed")),
     "blocks": Algorithm((SOLVE,), {"cython": 4}, needs=("knight", "plain")),
     "edges": Algorithm((LIST, COUNT), {"cython": 8}, (*_BY_EDGES, "seed"), _LEAPER_LIKE),
     "sweep": Algorithm((COUNT,), {"cython": 8}, (*_BY_EDGES, *_RESOURCES), _LEAPER_LIKE),

@@ -6,7 +6,6 @@ auto.py  auto_every.py                which algorithms answer a question, and in
 backtracking.py  cover.py  blocks/    a driver for each algorithm that finds a tour,
 edges.py  sweep/                      and for those that list and count
 clues/                                for tours through numbered clues
-lame.py                               what "cover" can tell about a lame piece
 proofs/                               the quick proofs, and the words of every proof
 problem.py  keywords.py               the arguments, checked
 """

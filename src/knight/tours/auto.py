@@ -120,13 +120,6 @@ DRIVERS: dict[str, Callable[[Problem], Found]] = {
 
 def _complete_search(problem: Problem) -> Found:
     meter, effort = problem.meter, _LEAST_EFFORT + _EFFORT_PER_SQUARE * problem.graph.size
-    if not problem.method.can_use("cover"):  # because of the piece
-        from knight.tours import lame
-
-        if settled := lame.settle_by_cover(problem, effort):
-            return settled
-        meter.algorithm = "dfs"
-        return backtracking.find_tour_with_restarts(problem) or exhausted(meter.nodes)
     searching, refuting = cover.turns(problem, effort), _refute_by_sweep(problem, effort)
     return take_turns(meter, cover=searching, sweep=refuting)
 
@@ -142,7 +135,8 @@ def _refute_by_sweep(problem: Problem, effort: int) -> Iterator[Proof | None]:
     from knight.tours.sweep.running import DoesNotFit, Resources
 
     rest = problem.remainder()
-    if (order := best_order(rest, _NARROW_COST)) is not None:
+    can_sweep = rest.graph.facts.issuperset(ALGORITHMS["sweep"].needs)
+    if can_sweep and (order := best_order(rest, _NARROW_COST)) is not None:
         nodes = effort * _SWEEP_NODES_PER_EFFORT
         with suppress(DoesNotFit):
             for tours in sweep.turns(rest, order, 1, Resources(workers=1), nodes, 2):

@@ -51,6 +51,8 @@ def _settled_algorithm(problem: Problem) -> str:
     if algorithm == AUTO and needs_clue_search(problem):
         return "clues"
     if algorithm == AUTO and not problem.method.can_use("edges"):
+        if problem.required:
+            return "clues"
         problem.meter.algorithm = algorithm = backtracking_algorithm(problem)
     return algorithm
 

@@ -11,7 +11,6 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator
-from copy import copy
 from itertools import chain, islice
 
 from knight.board import is_free
@@ -35,7 +34,6 @@ Opening = tuple[tuple[int, ...], tuple[int, ...], int]
 DEAD_END = "Warnsdorff's rule met a dead end, and it never backtracks"
 _GREEDY_STARTS = 64  # Warnsdorff's failures prove nothing, so there is no point in trying them all
 _SMALL_PLAIN_AREA = 64
-_TURN_NODES = 5000  # as long as it takes to set up a search
 _TIE_BREAK_NUMBERS: dict[object, int] = {name: number for number, name in enumerate(TIE_BREAKS)}
 
 
@@ -49,39 +47,6 @@ def find_tour(problem: Problem, algorithm: str, last_node: int = NO_LIMIT) -> by
         keep_longest(error, problem, search)
         raise
     return squares
-
-
-def find_tour_with_restarts(problem: Problem, last_node: int = NO_LIMIT) -> bytes | None:
-    """The compiled "dfs", taking turns with short searches that each begin afresh.
-
-    It usually succeeds at once or not for a very long time, so another beginning is the best cure.
-    Only the first search runs to its end, so only that proves anything.
-    """
-    meter = problem.meter
-    steady, turn = _search(problem, "dfs"), _TURN_NODES + 2 * problem.graph.size
-    assert isinstance(steady, core.Walk)
-    attempt = 0
-    try:
-        while not ((squares := steady.next_tour(meter.nodes + turn)) or steady.exhausted):
-            attempt += 1
-            meter.poll()
-            fresh = _search(_reshuffled(problem, attempt), "dfs")
-            if (squares := fresh.next_tour(meter.nodes + turn)) or meter.nodes >= last_node:
-                break
-    except GaveUpError as error:
-        keep_longest(error, problem, steady)
-        raise
-    return squares
-
-
-def _reshuffled(problem: Problem, attempt: int) -> Problem:
-    """With another order of the moves, another start if it is free, and each tie-break in turn."""
-    other, moves = copy(problem), problem.graph.moves
-    other.seed = seed = random_bits(problem.seed or 0, attempt)
-    other.tie_break = "random" if attempt % 2 else "outermost"
-    order = sorted(moves, key=lambda move: random_bits(seed, moves.index(move)))
-    other.graph = problem.graph.within(problem.board, moves=tuple(order))
-    return other
 
 
 def tours(problem: Problem, algorithm: str) -> Iterator[bytes]:

@@ -11,7 +11,6 @@ from array import array
 from collections.abc import Iterator
 
 from knight.errors import Proof
-from knight.runtime.algorithms import ALGORITHMS
 from knight.runtime.meter import NO_LIMIT
 from knight.tours import cover
 from knight.tours.clues.reasons import explain
@@ -48,10 +47,9 @@ def _begin(problem: Problem) -> ClueSolver | Proof:
     With few clues, the search itself could take very long to find that out.
     """
     solver = ClueSolver(problem)
-    if problem.graph.facts.issuperset(ALGORITHMS["cover"].needs):
-        problem.meter.algorithm = "cover"
-        if isinstance(verdict := next(cover.turns(problem, _BOARD_EFFORT)), Proof):
-            return verdict
+    problem.meter.algorithm = "cover"
+    if isinstance(verdict := next(cover.turns(problem, _BOARD_EFFORT)), Proof):
+        return verdict
     problem.meter.algorithm = "clues"
     solver.begin(given_clues(problem))
     return solver

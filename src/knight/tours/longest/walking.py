@@ -15,7 +15,7 @@ from knight.errors import Proof
 from knight.leaper import shortest_cycle
 from knight.runtime.algorithms import require_room
 from knight.runtime.meter import NO_LIMIT, PYTHON_POLL_NODES
-from knight.tours.backtracking import find_tour_with_restarts
+from knight.tours import cover
 from knight.tours.longest.components import room_ahead
 from knight.tours.longest.reasons import no_route, refute_finished
 from knight.tours.problem import ANY, Problem
@@ -49,7 +49,7 @@ class WalkingSearch:
         meter.algorithm = "dfs"
         if refute(problem):
             self.bound -= 1
-        elif problem.method.compiled and (tour := find_tour_with_restarts(problem, self._effort)):
+        elif problem.method.compiled and isinstance(tour := cover.find_tour(problem), bytes):
             self.route = tour
             return None
         meter.backend, self._nodes = "python", self._nodes + meter.nodes

@@ -60,24 +60,26 @@ def exhausted(nodes: int) -> Proof:
 
 
 def of_witness(
-    problem: Problem, reason: str, squares: list[int], numbers: tuple[int, ...]
+    problem: Problem, is_split: bool, reason: str, squares: list[int], numbers: tuple[int, ...]
 ) -> Proof:
-    """Put into words what kernels/tours/cover/witnesses.pyx has found."""
-    words = {"listed": names(problem, squares), "count": len(squares), "demands": _demands(problem)}
+    """Put into words what kernels/tours/cover/witnesses.pyx has found, in a split graph or not."""
+    demands = _directed_demands(problem) if is_split else _demands(problem)
+    if problem.required:
+        demands = Message("the required moves must be made, and {}", demands)
+    if not (is_split or "reversible" in problem.graph.facts):
+        demands = Message("suppose that each move could be made both ways. Then {}", demands)
+    words = {"listed": names(problem, squares), "count": len(squares), "demands": demands}
     if reason == "colour":
         template = "every move changes colour, and the numbers of the two colours do not allow it"
-    elif reason == "cut":
-        words["ends"] = "a closed tour has no ends" if problem.closed else "the ends cannot do that"
-        template = (
-            "without {listed} the board falls into {0} or more pieces. A tour passes "
-            "there only once, so each piece must hold one of its ends, and {ends}"
-        )
     elif reason == "too-few-neighbours":
         subject = "{listed} needs" if len(squares) == 1 else "the {count:,} squares {listed} need"
-        template = (
-            "{demands}. So " + subject + " at least {0:,} in all, "
-            "but the neighbouring squares can take only {1:,}"
-        )
+        shortage = " at least {0:,} in all, but the neighbouring squares can take only {1:,}"
+        if is_split:
+            shortage = (
+                " at least {0:,} out, but the squares that come next can take only {1:,}",
+                " at least {0:,} in, but the squares that come before can give only {1:,}",
+            )[numbers[2]]
+        template = "{demands}. So " + subject + shortage
     elif reason == "short-cycle":
         words["loop"] = "route" if numbers[0] else "loop"
         template = (
@@ -99,13 +101,17 @@ def of_witness(
     return Proof(reason, Message(template, *numbers, **words), squares)
 
 
+def _directed_demands(problem: Problem) -> str:
+    rule = "every square needs a move in, and a move out to another square than it came from"
+    return rule if problem.closed else f"{rule}, but the first needs none in and the last none out"
+
+
 def _demands(problem: Problem) -> str:
     """Say how many moves each square needs, and which colour a free end must have."""
-    required = "the required moves must be made, and " * bool(problem.required)
     if problem.closed:
-        return f"{required}every square needs two moves"
+        return "every square needs two moves"
     given, odd = problem.given_ends, problem.board.size % 2
-    rule = f"{required}every square needs two moves, and an end one"
+    rule = "every square needs two moves, and an end one"
     if len(given) == 2:
         return rule
     if given:

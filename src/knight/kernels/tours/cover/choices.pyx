@@ -60,7 +60,7 @@ cdef class Choices:
         if vertex >= self.graph.area:
             vertex, slot = slot, self.graph.slot_of_hub(vertex)
         elif slot < HUB_SLOT and self.graph.vertices[vertex].colour:
-            vertex, slot = self.graph.across(vertex, slot), self.graph.grid.reverse[slot]
+            vertex, slot = self.graph.across(vertex, slot), self.graph.reverse[slot]
         found = self.first_variable[vertex]
         while found != NO_VARIABLE and self.variables[found].slot != slot:
             found = self.variables[found].next
@@ -85,7 +85,7 @@ cdef class Choices:
 
     cdef inline bint holds_in_cover(self, int32_t literal) noexcept nogil:
         cdef const Variable* edge = &self.variables[literal >> 1]
-        return (self.graph.slots(edge.square, COVERED) >> edge.slot & 1) == <uint32_t> literal & 1
+        return self.graph.is_covered(edge.square, edge.slot) == literal & 1
 
     cdef int guess(self, int32_t literal) except -1 nogil:
         self.graph.watch.count_node()

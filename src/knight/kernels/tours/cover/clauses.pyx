@@ -93,9 +93,30 @@ cdef class Clauses:
                 self.choices.meet_demand(square)
                 and self.choices.meet_demand(other)
                 and self.visit_watchers(literal ^ 1)
+                and (not (self.graph.split and literal & 1) or self.forbid_return(square, other))
             ):
                 return False
             self.choices.propagated += 1
+        return True
+
+    cdef int forbid_return(self, int32_t exit, int32_t entry) except -1 nogil:
+        """For a fixed edge of a split graph: no route also makes that move backwards.
+
+        The clause is written on first need. From then on, its watchers drop the way back.
+        """
+        cdef int32_t slot, there, back, clause
+        if entry >= self.graph.area:
+            return True
+        slot = self.graph.slot_to(self.graph.twin(entry), self.graph.twin(exit), ALIVE)
+        if slot == NO_SLOT:
+            return True
+        there = self.choices.variable(exit, self.graph.slot_to(exit, entry, FIXED))
+        back = self.choices.variable(self.graph.twin(entry), slot)
+        clause = self.add_pair(2 * there, 2 * back)
+        if self.choices.is_false(2 * back):
+            self.blame(clause)
+            return False
+        self.choices.assign(2 * back, clause)
         return True
 
     cdef int visit_watchers(self, int32_t falsified) except -1 nogil:

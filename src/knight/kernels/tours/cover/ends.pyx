@@ -95,11 +95,13 @@ cdef class EndPlacer:
                 square = self.matcher.reached.items[at]
                 self.region[square] = first
                 at += 1
-                moves = self.graph.slots(square, ALIVE) & 0xFFu
+                if not self.matcher.has_reached(self.graph.twin(square)):
+                    self.matcher.mark(self.graph.twin(square), square)
+                moves = self.graph.moves(square, ALIVE)
                 while moves:
-                    neighbour = self.graph.across(square, lowest_bit(moves))
+                    neighbour = self.graph.along(square, lowest_bit(moves))
                     if not self.matcher.has_reached(neighbour) and (
-                        self.graph.links[square] & moves & -moves
+                        self.graph.is_covered(square, lowest_bit(moves))
                         or component[square] == component[neighbour]
                     ):
                         self.matcher.mark(neighbour, square)
@@ -124,7 +126,7 @@ cdef class EndPlacer:
             square = self.pruner.finished[size - 1 - at if colour else at]
             most, moves = self.worth_from(square), self.matcher.onward(square, colour)
             while moves:
-                neighbour = self.graph.across(square, lowest_bit(moves))
+                neighbour = self.graph.along(square, lowest_bit(moves))
                 most[0] = max(most[0], self.worth_by(square, neighbour))
                 moves &= moves - 1
             self.graph.spend(2)
@@ -141,7 +143,7 @@ cdef class EndPlacer:
         self.weigh_chains(0)
         for at in range(first, first + size):
             square = self.graph.listed[at if at < size else at - size]
-            if not self.graph.vertices[square].colour and self.graph.slots(square, USED) and (
+            if not self.graph.vertices[square].colour and self.graph.moves(square, USED) and (
                 best == NO_SQUARE or self.worth_from(square)[0] > self.worth_from(best)[0]
             ):
                 best = square
@@ -184,7 +186,7 @@ cdef class EndPlacer:
             at += 1
             moves = self.matcher.onward(square, colour)
             while moves:
-                neighbour = self.graph.across(square, lowest_bit(moves))
+                neighbour = self.graph.along(square, lowest_bit(moves))
                 moves &= moves - 1
                 if not self.matcher.has_reached(neighbour) and (
                     self.worth_by(square, neighbour) >= self.worth_from(square)[0]

@@ -60,10 +60,10 @@ cdef class Joiner:
         self.lately.append(square)
         while self.lately.size:
             square = self.lately.pop()
-            moves = self.graph.grid.moves[square]
+            moves = self.graph.moves(square, ALIVE)
             while moves:
-                if self.join_at(self.graph.across(square, lowest_bit(moves))):
-                    self.lately.append(self.graph.across(square, lowest_bit(moves)))
+                if self.join_at(self.graph.along(square, lowest_bit(moves))):
+                    self.lately.append(self.graph.along(square, lowest_bit(moves)))
                 moves &= moves - 1
             self.graph.spend(16)
         return 0
@@ -80,8 +80,8 @@ cdef class Joiner:
         cdef int32_t length = self.graph.follow(square, self.members, most)
         if not loop or length == most:
             return NO_LOOP
-        if count_moves(self.graph.links[self.members[length - 1]]) < 2:
-            return NO_LOOP
+        if count_bits(self.graph.moves(self.members[length - 1], COVERED)) < self.graph.full_demand:
+            return NO_LOOP  # it is the path
         self.offset.items[loop] = 0
         self.add_loop(length)
         for at in range(length):
@@ -132,17 +132,20 @@ cdef class Joiner:
             loop = parent[loop]
         return loop
 
+    cdef inline bint is_skipped(self, int32_t loop) noexcept nogil:
+        return self.graph.is_skipped(self.members[self.offset.items[loop]])
+
     cdef inline int32_t group_of(self, int32_t vertex) noexcept nogil:
         return self.root(self.loop_of[vertex])
 
     cdef inline bint join_at(self, int32_t a) noexcept nogil:
-        cdef uint32_t spare = self.graph.slots(a, SPARE) & 0xFFu
+        cdef uint32_t spare = self.graph.moves(a, SPARE)
         cdef int32_t c
         cdef int slot
         while spare:
             slot = lowest_bit(spare)
             spare &= spare - 1
-            c = a + self.graph.grid.step[slot]
+            c = self.graph.along(a, slot)
             if self.group_of(a) != self.group_of(c) and self.swap(a, slot, c):
                 self.unite(self.group_of(a), self.group_of(c))
                 return True

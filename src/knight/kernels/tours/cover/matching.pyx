@@ -24,6 +24,12 @@ cdef enum:
     PAIRING_EFFORT = 12   # for each vertex: past this, edges are scarce, and pushing.pyx is quicker
 
 
+cdef struct Forward:  # the moves that lead to later vertices
+    int count, rarest
+    int moves[HUB_SLOT]
+    int64_t made[HUB_SLOT]  # how often a random start has used each
+
+
 @cython.final
 @cython.internal
 cdef class Matcher:
@@ -41,6 +47,7 @@ cdef class Matcher:
     cdef int32_t goal
     cdef int64_t last_effort  # at which `connect` gives up
     cdef bint gave_up
+    cdef Forward forward[2]
 
     def __cinit__(self, CoverGraph graph not None):
         self.graph, self.arena = graph, new_arena()
@@ -51,97 +58,111 @@ cdef class Matcher:
         self.came_from = <int32_t*> self.arena.take(graph.order, sizeof(int32_t))
         self.heap = <uint64_t*> self.arena.take(graph.order, sizeof(uint64_t))
 
-    cdef int list_forward(self, int* forward) noexcept nogil:
-        """List the moves to later squares, the earliest first. Returns how many there are."""
-        cdef const int32_t* step = self.graph.grid.step
-        cdef int k, at, count = 0
-        for k in range(MAX_MOVES):
+    cdef void list_forward(self, int side) noexcept nogil:
+        """List the moves to later vertices, the earliest first. Side 1 is for entries."""
+        cdef const int32_t* step = self.graph.steps[side]
+        cdef Forward* forward = &self.forward[side]
+        cdef int k, at
+        for k in range(self.graph.move_count):
             if step[k] > 0:
-                at = count
-                while at and step[forward[at - 1]] > step[k]:
-                    forward[at] = forward[at - 1]
+                at = forward.count
+                while at and step[forward.moves[at - 1]] > step[k]:
+                    forward.moves[at] = forward.moves[at - 1]
                     at -= 1
-                forward[at] = k
-                count += 1
-        return count
+                forward.moves[at] = k
+                forward.count += 1
 
     cdef int begin(self, bint seeded, uint64_t seed) except -1 nogil:
-        """Give most squares their edges, in one pass."""
+        """Give most vertices their edges, in one pass."""
+        self.list_forward(0)
+        self.list_forward(1)
         return self.match_at_random(seed) if seeded else self.match_greedily()
 
     cdef int match_greedily(self) except -1 nogil:
-        """In reading order, join each square to the earliest later squares that lack an edge."""
-        cdef int forward[MAX_MOVES]
-        cdef int at, count = self.list_forward(forward)
-        cdef int32_t square
-        for square in self.graph.listed[:self.graph.size]:
+        """In reading order, join each vertex to the earliest later vertices that lack an edge."""
+        cdef const Forward* forward
+        cdef int32_t vertex
+        cdef int at
+        for vertex in self.graph.listed[:self.graph.size]:
             self.graph.watch.count_node()
-            for at in range(count):
-                self.use_if_wanted(square, forward[at])
+            forward = &self.forward[vertex & self.graph.split]
+            for at in range(forward.count):
+                if not self.graph.vertices[vertex].lack:
+                    break
+                self.use_if_wanted(vertex, forward.moves[at])
         return 0
 
     cdef int match_at_random(self, uint64_t seed) except -1 nogil:
-        """The same, to random later squares. Those furthest on are the likeliest to lack an edge,
+        """The same, to random later vertices. Those furthest on are the likeliest to lack an edge,
         so to favour no direction, a move that has fallen behind the others is offered first."""
-        cdef int forward[MAX_MOVES]
-        cdef int64_t[MAX_MOVES] made = [0, 0, 0, 0, 0, 0, 0, 0]
-        cdef int32_t square, slot, lack
-        cdef int k, turn, rarest = 0, count = self.list_forward(forward)
+        cdef Forward* forward
+        cdef int32_t vertex, lack
+        cdef int k, turn, count
         cdef uint64_t bits
-        for turn in range(SCATTERED):
-            bits = random_bits(~seed, turn)
-            square = self.graph.listed[(bits >> 3) % self.graph.size]
-            if turn >= 4:
-                self.use_if_wanted(square, bits & 7)
-            elif (slot := self.graph.next_edge(self.graph.area + turn % 2, SPARE, square)) >= 0:
-                self.use_if_wanted(slot, HUB_SLOT)
-        for square in self.graph.listed[:self.graph.size]:
+        self.scatter(seed)
+        for vertex in self.graph.listed[:self.graph.size]:
             self.graph.watch.count_node()
             self.graph.watch.work(4)
-            bits = random_bits(seed, square)
+            forward, bits = &self.forward[vertex & self.graph.split], random_bits(seed, vertex)
+            count = forward.count
             for turn in range(2 * count):
-                if not (lack := self.graph.vertices[square].lack):
+                if not (lack := self.graph.vertices[vertex].lack):
                     break
-                k = turn - count if turn >= count else (bits >> 8 * turn & 0xFF) * count >> 8
-                if turn == 0 and made[k] > made[rarest] + SLACK:
-                    k = rarest
-                self.use_if_wanted(square, forward[k])
-                made[k] += lack - self.graph.vertices[square].lack
-                rarest = k if made[k] < made[rarest] else rarest
-            if self.graph.vertices[square].lack:
-                self.borrow(square)
+                k = turn - count if turn >= count else (bits >> 8 * (turn & 7) & 0xFF) * count >> 8
+                if turn == 0 and forward.made[k] > forward.made[forward.rarest] + SLACK:
+                    k = forward.rarest
+                self.use_if_wanted(vertex, forward.moves[k])
+                forward.made[k] += lack - self.graph.vertices[vertex].lack
+                if forward.made[k] < forward.made[forward.rarest]:
+                    forward.rarest = k
+            if self.graph.vertices[vertex].lack:
+                self.borrow(vertex)
         return 0
+
+    cdef void scatter(self, uint64_t seed) noexcept nogil:
+        """Use a few edges anywhere on the board. The first four tries place the free ends."""
+        cdef int32_t vertex, hub
+        cdef int turn
+        cdef uint64_t bits
+        for turn in range(SCATTERED):
+            bits, hub = random_bits(~seed, turn), self.graph.area + turn % 2
+            vertex = self.graph.listed[(bits >> 3) % self.graph.size]
+            if turn >= 4:
+                self.use_if_wanted(vertex, bits % max(self.graph.move_count, <int> MAX_MOVES))
+            elif (vertex := self.graph.next_edge(hub, SPARE, vertex)) != NO_SLOT:
+                if self.graph.vertices[vertex].lack and self.graph.vertices[hub].lack:
+                    self.graph.change(vertex, HUB_SLOT, SPARE, USED)
 
     cdef void borrow(self, int32_t square) noexcept nogil:
         """Try the shortest alternating paths, of three moves, which need no search."""
         cdef int32_t full, giver, first, second, third
-        cdef uint32_t firsts = self.graph.slots(square, SPARE) & 0xFFu, seconds, thirds
+        cdef uint32_t firsts = self.graph.moves(square, SPARE), seconds, thirds
         while firsts and self.graph.vertices[square].lack:
             first = lowest_bit(firsts)
             firsts &= firsts - 1
-            full = square + self.graph.grid.step[first]
-            seconds = self.graph.slots(full, USED) & 0xFFu
+            full = self.graph.along(square, first)
+            seconds = self.graph.moves(full, USED)
             while seconds:
                 second = lowest_bit(seconds)
                 seconds &= seconds - 1
-                giver = full + self.graph.grid.step[second]
-                thirds = self.graph.slots(giver, SPARE) & 0xFFu
+                giver = self.graph.along(full, second)
+                thirds = self.graph.moves(giver, SPARE)
                 while thirds:
                     third = lowest_bit(thirds)
                     thirds &= thirds - 1
-                    if self.graph.vertices[giver + self.graph.grid.step[third]].lack:
-                        self.graph.change(square, first, SPARE, USED)
-                        self.graph.change(full, second, USED, SPARE)
-                        self.graph.change(giver, third, SPARE, USED)
+                    if self.graph.vertices[self.graph.along(giver, third)].lack:
+                        self.graph.change_move(square, first, SPARE, USED)
+                        self.graph.change_move(full, second, USED, SPARE)
+                        self.graph.change_move(giver, third, SPARE, USED)
                         seconds = thirds = 0
 
-    cdef inline void use_if_wanted(self, int32_t square, int slot) noexcept nogil:
+    cdef inline void use_if_wanted(self, int32_t vertex, int move) noexcept nogil:
         if (
-            self.graph.vertices[square].lack
-            and self.graph.slots(square, SPARE) >> slot & 1
-            and self.graph.vertices[self.graph.across(square, slot)].lack
+            self.graph.vertices[vertex].lack
+            and self.graph.moves(vertex, SPARE) >> move & 1
+            and self.graph.vertices[self.graph.along(vertex, move)].lack
         ):
-            self.graph.change(square, slot, SPARE, USED)
+            self.graph.change_move(vertex, move, SPARE, USED)
 
     cdef int complete(self) except -1 nogil:
         """Turn a greedy start into a cover. False if there is none: `reached` then shows why."""
@@ -183,7 +204,8 @@ cdef class Matcher:
         self, int32_t top, int32_t bottom, int32_t left, int32_t right
     ) except -1 nogil:
         """Halve the region again and again, so that only a half's surplus has to travel far."""
-        cdef int32_t row, square, middle, cols = self.graph.grid.cols
+        cdef int32_t row, vertex, middle, cols = self.graph.grid.cols
+        cdef int split = self.graph.split
         if bottom - top > max(right - left, <int32_t> TILE):
             middle = (top + bottom) // 2
             return (
@@ -199,9 +221,9 @@ cdef class Matcher:
         self.graph.watch.work(TILE * TILE)
         self.rerouted.size = 0  # of no interest yet
         for row in range(top, bottom):
-            for square in range(row * cols + left, row * cols + right):
-                if self.graph.grid.is_free(square) and self.graph.vertices[square].lack:
-                    if not self.pair_off(square):
+            for vertex in range((row * cols + left) << split, (row * cols + right) << split):
+                if self.graph.grid.is_free(vertex >> split) and self.graph.vertices[vertex].lack:
+                    if not self.pair_off(vertex):
                         return False
         return True
 
@@ -262,6 +284,7 @@ cdef class Matcher:
     cdef inline int32_t distance(self, int32_t first, int32_t second) noexcept nogil:
         """A cheap measure, with contours that are nearly round."""
         cdef int32_t cols = self.graph.grid.cols
+        first, second = first >> self.graph.split, second >> self.graph.split
         cdef int32_t down = first // cols - second // cols, right = first % cols - second % cols
         down, right = max(down, -down), max(right, -right)
         return down + right + max(down, right)
@@ -331,13 +354,13 @@ cdef class Matcher:
     cdef inline uint32_t onward(self, int32_t square, int colour) noexcept nogil:
         """The moves by which an alternating path that began on that colour can go on."""
         cdef int state = SPARE if self.graph.vertices[square].colour == colour else USED
-        return self.graph.slots(square, state) & 0xFFu
+        return self.graph.moves(square, state)
 
     cdef inline int mark_onward(self, int32_t square, int colour) except -1 nogil:
         cdef uint32_t moves = self.onward(square, colour)
         while moves:
-            if not self.has_reached(self.graph.across(square, lowest_bit(moves))):
-                self.mark(self.graph.across(square, lowest_bit(moves)), square)
+            if not self.has_reached(self.graph.along(square, lowest_bit(moves))):
+                self.mark(self.graph.along(square, lowest_bit(moves)), square)
             moves &= moves - 1
         return 0
 

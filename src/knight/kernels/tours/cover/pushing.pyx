@@ -9,7 +9,7 @@
 #   residual[s]  the moves along which s can push: spare ones from colour 0, used ones from colour 1
 #   height[s]    a lower bound on the pushes from s to a welcome
 #
-# Hubs take no part. 11 bytes a square, and on the boards tried at most a few hundred steps.
+# Hubs take no part. 17 bytes a vertex, and on the boards tried at most a few hundred steps.
 #
 # From graph.pyx: CoverGraph. From common/: Arena and IntList.
 
@@ -23,8 +23,8 @@ cdef class Pusher:
     cdef CoverGraph graph
     cdef Arena arena
     cdef int8_t* excess
-    cdef uint8_t* residual
-    cdef uint8_t* undecided
+    cdef uint32_t* residual
+    cdef uint32_t* undecided
     cdef int32_t* height
     cdef int32_t* queue  # a ring of the squares with excess, or the queue of `measure_heights`
     cdef int64_t stranded  # excess that can reach no welcome
@@ -38,16 +38,16 @@ cdef class Pusher:
         cdef int colour
         self.graph, self.arena = graph, new_arena()
         with nogil:
-            self.height = <int32_t*> self.arena.take(graph.order, 2 * sizeof(int32_t) + 3)
+            self.height = <int32_t*> self.arena.take(graph.order, 4 * sizeof(int32_t) + 1)
             self.queue = self.height + graph.order
-            self.excess = <int8_t*> (self.queue + graph.order)
-            self.residual = <uint8_t*> self.excess + graph.order
+            self.residual = <uint32_t*> self.queue + graph.order
             self.undecided = self.residual + graph.order
+            self.excess = <int8_t*> (self.undecided + graph.order)
             for square in graph.listed[:graph.size]:
-                self.undecided[square] = <uint8_t> graph.slots(square, UNDECIDED)
+                self.undecided[square] = graph.moves(square, UNDECIDED)
                 colour = graph.vertices[square].colour
                 self.excess[square] = graph.vertices[square].lack * (1 - 2 * colour)
-                self.residual[square] = <uint8_t> graph.slots(square, USED if colour else SPARE)
+                self.residual[square] = graph.moves(square, USED if colour else SPARE)
                 graph.watch.work(2)
             while (active := self.measure_heights()) and self.stranded <= tolerated:
                 self.push_for_a_while(active)
@@ -59,7 +59,7 @@ cdef class Pusher:
 
     cdef int32_t measure_heights(self) except -1 nogil:
         """Breadth-first, back from every welcome. Then queue the excess, and say how much."""
-        cdef const int32_t* step = self.graph.grid.step
+        cdef const int32_t* step
         cdef int32_t* height = self.height
         cdef int32_t* queue = self.queue
         cdef int32_t square, neighbour, old, head = 0, queued = 0, size = self.graph.size
@@ -72,6 +72,7 @@ cdef class Pusher:
             square = queue[head]
             head += 1
             moves = self.undecided[square] ^ self.residual[square]
+            step = self.graph.steps[square & self.graph.split]
             while moves:
                 neighbour = square + step[lowest_bit(moves)]
                 moves &= moves - 1
@@ -93,7 +94,7 @@ cdef class Pusher:
 
     cdef int push_for_a_while(self, int32_t active) except -1 nogil:
         """Until the heights have drifted so far below the truth that measuring again will pay."""
-        cdef const int32_t* step = self.graph.grid.step
+        cdef const int32_t* step
         cdef int32_t* height = self.height
         cdef int32_t square, neighbour, head = 0, tail = active, ring = self.graph.order
         cdef int64_t patience = self.graph.size // 4 + 1
@@ -103,6 +104,7 @@ cdef class Pusher:
         while head != tail and patience > 0:
             square = self.queue[head]
             head = head + 1 if head + 1 < ring else 0
+            step = self.graph.steps[square & self.graph.split]
             while self.excess[square] > 0:
                 moves, lowest = self.residual[square], OUT_OF_REACH
                 while moves:
@@ -115,8 +117,8 @@ cdef class Pusher:
                     break
                 patience -= height[square] != lowest + 1
                 height[square], neighbour = lowest + 1, square + step[best]
-                self.residual[square] ^= 1 << best
-                self.residual[neighbour] ^= self.graph.grid.back[best]
+                self.residual[square] ^= 1u << best
+                self.residual[neighbour] ^= 1u << self.graph.reverse[best]
                 self.excess[square] -= 1
                 self.excess[neighbour] += 1
                 if self.excess[neighbour] == 1:
@@ -133,13 +135,13 @@ cdef class Pusher:
         cdef int old
         for square in self.graph.listed[:self.graph.size]:
             if self.graph.vertices[square].colour:
-                changed = self.residual[square] ^ <uint8_t> self.graph.slots(square, USED)
+                changed = self.residual[square] ^ self.graph.moves(square, USED)
                 while changed:
                     slot = lowest_bit(changed)
                     changed &= changed - 1
                     used = self.residual[square] >> slot & 1
                     old = SPARE if used else USED
-                    self.graph.change(square, slot, old, UNDECIDED ^ old)
+                    self.graph.change_move(square, slot, old, UNDECIDED ^ old)
                 while self.graph.vertices[square].lack < 0:
                     self.graph.change(square, self.graph.next_edge(square, USED, 0), USED, SPARE)
             self.graph.watch.work(2)

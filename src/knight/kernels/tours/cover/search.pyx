@@ -7,7 +7,7 @@
 # takes one back. It ends with one loop, or with a clash that rests on no guess.
 #
 # About linear time on ordinary boards, and exponential at worst, as the problem is NP-complete.
-# A node is a square given its first edges, a guess, or 4096 steps of other work; a
+# A node is a vertex given its first edges, a guess, or 4096 steps of other work; a
 # backtrack is a clash.
 #
 # From this folder: a class from each of the files named above, and Pruner.
@@ -39,6 +39,7 @@ cdef int64_t luby(int64_t n) noexcept nogil:
 cdef class CoverSearch:
     """CoverSearch(grid, start, end, closed, scale, chequered, seed, meter, required).
 
+    A `scale` of 0 asks for the split graph (graph.pyx), which suits any piece.
     `seed` may be None. No square may be in more `required` edges than it has room for. With
     `skipped`, a number for each colour, it looks for a route that leaves out so many squares.
     """
@@ -52,7 +53,9 @@ cdef class CoverSearch:
     cdef IntList stuck          # the vertices of a group of loops
     cdef IntList ways_out       # clauses from the last joining that have not had their turn
     cdef IntList hints          # variables to fix before any other guess: see ends.pyx
-    cdef IntList required       # a square and a slot for each
+    cdef IntList required       # the two squares of each move
+    cdef IntList either_way     # clauses: for each required move, that it is made in some direction
+    cdef int32_t next_either_way
     cdef int verdict
     cdef readonly bint has_no_cover
     cdef bint seeded
@@ -79,7 +82,13 @@ cdef class CoverSearch:
         self.first_square = NO_SQUARE if start == NO_SQUARE else grid.checked(start)
         self.facts_at_pruning = -1
         self.clause_limit = FIRST_FORGETTING
-        self.required = grid.listed_moves(required)
+        self.required, self.either_way = new_list(), new_list()
+        for first, second in required:
+            first, second = grid.checked(first), grid.checked(second)
+            if not (grid.move_to(first, second) or grid.move_to(second, first)):
+                raise ValueError(f"no move joins indices {first} and {second}")
+            self.required.append(first)
+            self.required.append(second)
 
     @property
     def effort(self):
@@ -98,25 +107,27 @@ cdef class CoverSearch:
 
     def find_tour(self):
         """Run to the end. Returns the tour as packed int32, or None if there is none."""
-        cdef int32_t length
+        cdef int32_t at, length
+        cdef int32_t* members = self.joiner.members
         self.run()
         if self.verdict == NO_TOUR:
             return None
         with nogil:
-            length = self.graph.follow(self.tour_start(), self.joiner.members, INT32_MAX)
-        return pack_squares(self.joiner.members, length)
+            length = self.graph.follow(self.tour_start(), members, INT32_MAX) >> self.graph.split
+            for at in range(length if self.graph.split else 0):
+                members[at] = members[2 * at] >> 1
+        return pack_squares(members, length)
 
     cdef inline uint64_t draw(self) noexcept nogil:
         self.draws += 1
         return random_bits(self.seed + 1, self.draws)
 
     cdef int find_cover(self) except -1 nogil:
-        cdef int32_t at, variable
+        cdef int32_t at
         if not self.graph.balanced:
             return False
-        for at in range(0, self.required.size, 2):  # facts of level 0, like any that it deduces
-            variable = self.choices.variable(self.required.items[at], self.required.items[at + 1])
-            self.choices.assign(2 * variable + 1, GUESSED)
+        for at in range(0, self.required.size, 2):
+            self.require(self.required.items[at], self.required.items[at + 1])
         self.matcher.disturbed.size = 0
         self.matcher.begin(self.seeded, self.seed)
         if not self.matcher.complete():
@@ -127,15 +138,44 @@ cdef class CoverSearch:
         self.schedule_restart()
         return self.choices.meet_all_demands()
 
+    cdef int require(self, int32_t first, int32_t second) except -1 nogil:
+        """Fix the move, as a fact of level 0. In a split graph, leave its direction to a clause."""
+        cdef int32_t slot, variable
+        cdef int split = self.graph.split
+        self.clauses.draft.size = 0
+        for _ in range(1 + split):
+            slot = self.graph.slot_to(first << split, (second << split) + split, ALIVE)
+            if slot != NO_SLOT:
+                variable = self.choices.variable(first << split, slot)
+                self.clauses.draft.append(2 * variable + 1)
+            first, second = second, first
+        if split:
+            return self.either_way.append(self.clauses.add_draft())
+        return self.choices.assign(self.clauses.draft.last(), GUESSED)
+
+    cdef int32_t undirected_move(self) noexcept nogil:
+        """The clause of a required move that is not yet fixed in either direction."""
+        cdef int32_t clause
+        cdef const int32_t* literals
+        for _ in range(self.either_way.size):
+            clause = self.either_way.items[self.next_either_way]
+            literals = self.clauses.literals(clause)
+            if not self.choices.is_true(literals[0]):
+                if not self.choices.is_true(literals[self.clauses.size(clause) - 1]):
+                    return clause
+            self.next_either_way = (self.next_either_way + 1) % self.either_way.size
+        return NO_CLAUSE
+
     cdef int32_t tour_start(self) noexcept nogil:
-        cdef int32_t square = self.first_square
+        cdef int32_t square = self.first_square, area = self.graph.grid.area
+        cdef int split = self.graph.split
         if not self.graph.closed:
             return self.graph.path_end()
         if square == NO_SQUARE:
-            square = self.draw() % self.graph.area if self.seeded else 0
-            while not self.graph.links[square]:
-                square = (square + 1) % self.graph.area
-        return square
+            square = self.draw() % area if self.seeded else 0
+            while not self.graph.moves(square << split, COVERED):
+                square = (square + 1) % area
+        return (square << split) + split
 
     cdef int take_step(self) except -1 nogil:
         """Do the most local thing that is left to do. Returns the verdict so far."""
@@ -157,6 +197,9 @@ cdef class CoverSearch:
         elif (clause := self.broken_clause()) != NO_CLAUSE:
             if not self.obey(clause):
                 return NO_TOUR
+        elif (clause := self.undirected_move()) != NO_CLAUSE:
+            if not self.obey(clause):
+                return NO_TOUR
         elif self.graph.skips and (clause := self.forbid_half_skip()) != NO_CLAUSE:
             if not self.obey(clause):
                 return NO_TOUR
@@ -165,7 +208,7 @@ cdef class CoverSearch:
         else:
             for group in range(self.joiner.parent.size):
                 if self.joiner.root(group) == group and group != self.joiner.largest:
-                    if self.joiner.weight.items[group] > 1:  # not a skipped square
+                    if not self.joiner.is_skipped(group):
                         self.demand_way_out(group)
         return UNSETTLED
 
@@ -235,23 +278,24 @@ cdef class CoverSearch:
         for at in range(self.stuck.size):
             square = self.stuck.items[at]
             if square < self.graph.area:
-                if not self.graph.slots(square, ALIVE | DROPPED) >> SKIP_SLOT:
+                if self.graph.is_given(square):
                     return 0  # it is given, and cannot be skipped
         variable = self.choices.variable(self.stuck.items[0], SKIP_SLOT)
         return self.clauses.draft.append(2 * variable + 1)
 
     cdef int32_t forbid_half_skip(self) except -2 nogil:
         """A square gives both its edges to the skipping hubs, or neither. Say so where it fails."""
-        cdef int32_t hub, square, first, second, used
+        cdef int32_t hub, vertex, first, second, slot, other_slot
         for hub in range(self.graph.area + 2, self.graph.order):
-            square = self.graph.next_edge(hub, COVERED, 0)
-            while square != NO_SLOT and self.graph.slots(square, COVERED) >> SKIP_SLOT == 3:
-                square = self.graph.next_edge(hub, COVERED, square + 1)
+            slot = self.graph.slot_of_hub(hub)
+            other_slot = slot if self.graph.split else 2 * SKIP_SLOT + 1 - slot
+            vertex = self.graph.next_edge(hub, COVERED, 0)
+            while vertex != NO_SLOT and self.graph.is_covered(self.graph.twin(vertex), other_slot):
+                vertex = self.graph.next_edge(hub, COVERED, vertex + 1)
                 self.graph.spend(1)
-            if square != NO_SLOT:
-                used = self.graph.slot_of_hub(hub)
-                first = self.choices.variable(square, used)
-                second = self.choices.variable(square, 2 * SKIP_SLOT + 1 - used)
+            if vertex != NO_SLOT:
+                first = self.choices.variable(vertex, slot)
+                second = self.choices.variable(self.graph.twin(vertex), other_slot)
                 self.clauses.add_pair(2 * first + 1, 2 * second)
                 return self.clauses.add_pair(2 * first, 2 * second + 1)
         return NO_CLAUSE

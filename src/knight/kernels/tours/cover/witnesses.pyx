@@ -3,7 +3,7 @@
 # They start again from the bare board, so that none leans on what the search learnt. A search
 # that found no cover has learnt nothing, and may be used again.
 #
-# From search.pyx: CoverSearch and its parts. From pruning.pyx: Visit.
+# From search.pyx: CoverSearch and its parts.
 
 def find_witness(CoverSearch fresh not None):
     """(reason, squares, numbers) for the first simple argument that applies, or None."""
@@ -12,16 +12,14 @@ def find_witness(CoverSearch fresh not None):
     graph.watch.catch_up()
     if not graph.balanced:
         return "colour", [], ()
-    cut = find_cut(graph)
-    if cut is not None:
-        return cut
     with nogil:
         covered = not fresh.has_no_cover and fresh.find_cover()
     if not covered:
         return find_shortage(fresh.matcher)
-    # These deductions hold in every cover, so the cover in hand agrees with all of them.
     with nogil:
-        fresh.clauses.propagate()
+        covered = fresh.make_consistent()
+    if not covered:
+        return None  # in a split graph, every cover may go there and back again somewhere
     if (loop := find_forced_loop(fresh.joiner)) is not None:
         return loop
     with nogil:
@@ -31,62 +29,11 @@ def find_witness(CoverSearch fresh not None):
     return find_too_many_regions(fresh) if graph.has_free_end() else None
 
 
-cdef tuple find_cut(CoverGraph graph):
-    """A square without which the board falls into pieces that one tour cannot all serve.
-
-    A tour passes the square once, so each piece must hold one of its ends. In a depth-first search,
-    a subtree is such a piece when it has no edge to above its parent (Hopcroft and Tarjan).
-    """
-    cdef Arena scratch = new_arena()
-    cdef int32_t* arrival = <int32_t*> scratch.take(graph.area, sizeof(int32_t))
-    cdef uint8_t* subtrees_cut = <uint8_t*> scratch.take(graph.area, 1)
-    cdef Visit* visits = <Visit*> scratch.take(graph.size, sizeof(Visit))
-    cdef Visit* top
-    cdef int32_t square, slot, cut = NO_SQUARE, depth = 1, time = 1
-    cdef int32_t root = graph.start if graph.start != NO_SQUARE else graph.end
-    cdef int32_t far_end = graph.end if graph.start != NO_SQUARE else NO_SQUARE
-    cdef bint rooted_at_end = root != NO_SQUARE, holds_end
-    cdef int pieces = 0
-    with nogil:
-        while root == NO_SQUARE or not graph.grid.is_free(root):
-            root += 1
-        arrival[root] = 1
-        visits[0] = Visit(root, 0, 1)
-        while depth and cut == NO_SQUARE:
-            graph.spend(2)
-            top = &visits[depth - 1]
-            slot = graph.next_edge(top.vertex, ALIVE, top.slot)
-            if slot != NO_SLOT and slot != HUB_SLOT:
-                top.slot = slot + 1
-                square = graph.across(top.vertex, slot)
-                if arrival[square]:
-                    top.low = min(top.low, arrival[square])
-                else:
-                    time += 1
-                    arrival[square] = time
-                    visits[depth] = Visit(square, 0, time)
-                    depth += 1
-                continue
-            depth -= 1
-            if depth == 0:
-                break
-            square = visits[depth - 1].vertex
-            visits[depth - 1].low = min(visits[depth - 1].low, top.low)
-            if top.low >= arrival[square]:
-                subtrees_cut[square] += 1
-                pieces = subtrees_cut[square] + (square != root)
-                holds_end = not graph.closed and not (square == root and rooted_at_end) and (
-                    far_end == NO_SQUARE or arrival[far_end] >= arrival[top.vertex]
-                )
-                if pieces > 1 + holds_end:
-                    cut = square
-    return None if cut == NO_SQUARE else ("cut", [cut], (pieces,))
-
-
 cdef tuple find_shortage(Matcher matcher):
     """Squares of one colour that need more edges than their neighbours can take (Hall, 1935).
 
-    They are the source's side of the failed search. The numbers are that need and that supply.
+    They are the source's side of the failed search. The numbers are that need, that supply, and
+    the colour, which in a split graph tells exits from entries.
     """
     cdef CoverGraph graph = matcher.graph
     cdef Arena scratch = new_arena()
@@ -98,7 +45,7 @@ cdef tuple find_shortage(Matcher matcher):
     for at in range(matcher.reached.size):
         square = matcher.reached.items[at]
         if square < graph.area and graph.vertices[square].colour == colour:
-            squares.append(square)
+            squares.append(square >> graph.split)
             need += graph.vertices[square].demand
             slot = graph.next_edge(square, ALIVE, 0)
             while slot != NO_SLOT:
@@ -109,7 +56,9 @@ cdef tuple find_shortage(Matcher matcher):
                     supply += slot != HUB_SLOT
                 slot = graph.next_edge(square, ALIVE, slot + 1)
         graph.spend(8)
-    return ("too-few-neighbours", sorted(squares), (need, supply)) if need > supply else None
+    if need <= supply:
+        return None
+    return "too-few-neighbours", sorted(squares), (need, supply, colour)
 
 
 cdef tuple find_forced_loop(Joiner joiner):
@@ -144,9 +93,9 @@ cdef list find_sealed_region(Joiner joiner):
     cdef uint32_t spare
     with nogil:
         for square in graph.listed[:graph.size]:
-            spare = graph.slots(square, SPARE) & 0xFFu
+            spare = graph.moves(square, SPARE)
             while spare:
-                neighbour = graph.across(square, lowest_bit(spare))
+                neighbour = graph.along(square, lowest_bit(spare))
                 spare &= spare - 1
                 if joiner.group_of(square) != joiner.group_of(neighbour):
                     joiner.unite(joiner.group_of(square), joiner.group_of(neighbour))
@@ -162,7 +111,12 @@ cdef list find_sealed_region(Joiner joiner):
 cdef list squares_of_group(Joiner joiner, int32_t group):
     cdef IntList found = new_list()
     joiner.list_group(group, found)
-    return [found.items[at] for at in range(found.size) if found.items[at] < joiner.graph.area]
+    return squares_of(joiner.graph, [found.items[at] for at in range(found.size)])
+
+
+cdef list squares_of(CoverGraph graph, list vertices):
+    """Leave out the hubs, and the entries of a split graph."""
+    return [at >> graph.split for at in vertices if at < graph.area and not at & graph.split]
 
 
 cdef tuple find_too_many_regions(CoverSearch search):
@@ -172,8 +126,7 @@ cdef tuple find_too_many_regions(CoverSearch search):
     cdef int32_t square
     cdef bint is_possible
     with nogil:
-        search.clauses.propagate()
-        is_possible = not graph.has_free_end() or placer.place()
+        is_possible = not (search.make_consistent() and graph.has_free_end()) or placer.place()
     if is_possible:
         return None
     regions = {}
@@ -183,4 +136,5 @@ cdef tuple find_too_many_regions(CoverSearch search):
     del regions[max(regions.values(), key=len)[0]]
     # Last first, so that each begins where the squares stop being in reading order.
     squares = [square for first in reversed(regions) for square in regions[first]]
-    return "regions", squares, (placer.regions, placer.regions - 1, placer.most_crossings)
+    numbers = placer.regions, placer.regions - 1, placer.most_crossings
+    return "regions", squares_of(graph, squares), numbers

@@ -5,7 +5,7 @@
 # Tarjan, 1973): a subtree with no move to above its parent closes a component, and that parent is
 # the component's head. The search's own long branches also give a first route.
 #
-# Linear time, 25 bytes a square, and a tuple for each component.
+# The direction of moves is ignored. Linear time, 25 bytes a square, and a tuple for each component.
 #
 # From cover/pruning.pyx: Visit. From common/: Arena, IntList, Watch, Grid and pack_squares.
 
@@ -40,7 +40,6 @@ cdef class Biconnected:
         cdef Arena scratch = new_arena()
         cdef int32_t square, at
         cdef const int32_t* found
-        grid.require_bytes_both_ways()
         self.grid, self.watch = grid, watch_for(meter)
         self.arena, self.found = new_arena(), new_list()
         self.root = root if root == NO_SQUARE else grid.checked(root)
@@ -69,24 +68,24 @@ cdef class Biconnected:
             self.watch.work(32)
 
     cdef int search_piece(self, int32_t square) except -1 nogil:
-        """A Visit's `slot` is here the set of moves not yet followed."""
         cdef int32_t* depth = self.depth
         cdef int32_t height = 0, pending = 0
         cdef Visit* top
+        cdef uint64_t moves
         cdef int k
         while height or not depth[square]:
             if not depth[square]:
                 depth[square] = height + 1
-                self.visits[height] = Visit(square, self.moves_from(square), height + 1)
+                self.visits[height] = Visit(square, 0, height + 1)
                 self.unassigned[pending] = square
                 height, pending = height + 1, pending + 1
                 if not self.closed and self.end in (square, NO_SQUARE):
                     self.offer_route(square, height)
             top = &self.visits[height - 1]
             self.watch.work(2)
-            if top.slot:
-                k = lowest_bit(top.slot)
-                top.slot &= top.slot - 1
+            if top.slot < MAX_WIDE_MOVES and (moves := self.moves_from(top.vertex) >> top.slot):
+                k = top.slot + lowest_bit(moves)
+                top.slot = k + 1
                 square = top.vertex + self.grid.step[k]
                 if not depth[square]:
                     self.came_by[square] = k
@@ -102,10 +101,11 @@ cdef class Biconnected:
                     pending = self.close(self.visits[height - 1].vertex, top.vertex, pending)
         return 0
 
-    cdef inline uint32_t moves_from(self, int32_t square) noexcept nogil:
+    cdef inline uint64_t moves_from(self, int32_t square) noexcept nogil:
+        cdef uint64_t moves = self.grid.read(self.grid.links, square)
         if self.direct or (square != self.root and square != self.end):
-            return self.grid.moves[square]
-        return self.grid.moves[square] ^ self.grid.move_to(square, self.root + self.end - square)
+            return moves
+        return moves & ~self.grid.move_to(square, self.root + self.end - square)
 
     cdef inline void offer_route(self, int32_t last, int32_t length) noexcept nogil:
         if length > self.route_length:

@@ -101,9 +101,9 @@ cdef class Trimmer:
         while self.group.size:
             square = self.group.pop()
             lack += self.graph.vertices[square].lack
-            moves = self.graph.grid.moves[square]
+            moves = self.graph.moves(square, ALIVE)
             while moves:
-                neighbour = self.graph.across(square, lowest_bit(moves))
+                neighbour = self.graph.along(square, lowest_bit(moves))
                 moves &= moves - 1
                 if is_short[neighbour]:
                     is_short[neighbour] = False
@@ -138,7 +138,7 @@ cdef class Trimmer:
     cdef int leave_out(self, int32_t square) except -1 nogil:
         cdef int32_t slot
         while (slot := self.graph.next_edge(square, ALIVE, 0)) != NO_SLOT:
-            if self.graph.links[square] >> slot & 1:
+            if self.graph.is_covered(square, slot):
                 self.halves.append(self.graph.across(square, slot))
             self.graph.change(square, slot, self.graph.state_of(square, slot), DROPPED)
         self.graph.vertices[square].demand = self.graph.vertices[square].lack = 0
@@ -259,7 +259,7 @@ cdef class Trimmer:
         cdef int32_t square
         for square in self.graph.listed[:self.graph.size]:
             if self.graph.vertices[square].lack:
-                if self.free_ends == 2 and self.graph.slots(square, SPARE):
+                if self.free_ends == 2 and self.graph.moves(square, SPARE):
                     self.make_end(square)
                     return self.make_whole() and self.use_both_ends()
         for square in self.graph.listed[:self.graph.size]:
@@ -302,11 +302,11 @@ cdef class Trimmer:
         self.ways.size = 0
         for at in range(self.group.size):
             square = self.group.items[at]
-            moves = self.graph.slots(square, ALIVE) if square < self.graph.area else 0
+            moves = self.graph.moves(square, ALIVE) if square < self.graph.area else 0
             while moves:
-                neighbour = self.graph.across(square, lowest_bit(moves))
+                neighbour = self.graph.along(square, lowest_bit(moves))
                 if self.joiner.group_of(neighbour) != group:
-                    if self.graph.slots(square, USED) and self.graph.slots(neighbour, USED):
+                    if self.graph.moves(square, USED) and self.graph.moves(neighbour, USED):
                         self.ways.append(square)
                         self.ways.append(lowest_bit(moves))
                 moves &= moves - 1
@@ -342,7 +342,7 @@ cdef class Trimmer:
 
     cdef int fix(self, int32_t square, int32_t slot) except -1 nogil:
         cdef int32_t other = self.graph.across(square, slot)
-        if not (self.graph.slots(square, USED) and self.graph.slots(other, USED)):
+        if not (self.graph.moves(square, USED) and self.graph.moves(other, USED)):
             return False
         self.graph.change(square, slot, self.graph.state_of(square, slot), FIXED)
         self.matcher.disturbed.append(other)
