@@ -124,6 +124,8 @@ def inspect_result(result):
         if isinstance(result, Route) and len(result) < 10_000:
             assert_sound(result)
         getattr(result, "_repr_svg_", str)()
+    elif isinstance(result, knight.Picture | knight.Sheet):
+        assert (repr(result) + result.svg()).isascii()
 
 
 @cache
@@ -163,6 +165,8 @@ def calls():
         *found,
         partial(knight.Piece, moves=[(1, 2)]),
         holed.edges,
+        partial(tour.picture, style="line", size="9cm"),
+        partial(knight.sheet, pictures=[tour.picture("grid"), holed]),
         partial(Board, rows=5),
         partial(knight.Puzzle, board=holed, clues={9: "a1"}),
         partial(knight.Puzzle.parse, text="1 . .\n. # ."),

@@ -42,7 +42,11 @@ def checked_length(length: object, argument: str, units: Collection[str]) -> Len
         return None
     if isinstance(length, bool) or not isinstance(length, str | Real):
         raise TypeError(f"{argument} must be a number or a string like '5mm', not {show(length)}")
-    match = re.fullmatch(r"(\d{0,9}\.?\d+) ?([a-z%]*)", str(length).strip().lower())
+    if isinstance(length, str):
+        text = length
+    else:  # A float cannot hold every integer.
+        text = f"{float(length):f}" if length < 1e9 and not length <= 0 else ""
+    match = re.fullmatch(r"(\d{0,9}\.?\d{1,20}) ?([a-z%]*)", text.strip().lower())
     if not match or (unit := match[2] or "px") not in units or not 0 < float(match[1]) < 1e9:
         template = "{} must be a positive number, alone or followed by one of {}, not {}"
         raise refusal(template, Option(argument), ", ".join(units), show(length))

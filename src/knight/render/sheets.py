@@ -22,6 +22,7 @@ from knight.values import pickled, public
 MARGIN = 12 * PIXELS_PER_UNIT["mm"]
 TITLE, TITLE_LEADING = 24, 34
 GAP = 0.04  # between two pictures, as a share of their width
+MOST_ON_A_PAGE = 10_000
 SMALLEST_ZOOM = 0.25  # by default, a PDF takes another page rather than shrink pictures further
 
 
@@ -141,8 +142,7 @@ def sheet(
     >>> sheet([tour.picture(style="line") for tour in tours], per_page=6)
     <Sheet: 16 pictures on 3 pages>
     """
-    columns = None if columns is None else integer(columns, Option("columns"), 1)
-    per_page = None if per_page is None else integer(per_page, Option("per_page"), 1)
+    columns, per_page = _checked_count(columns, "columns"), _checked_count(per_page, "per_page")
     title, caption = clean_text(title, "title"), clean_text(caption, "caption")
     paper = one_of(paper.capitalize() if isinstance(paper, str) else paper, Option("paper"), PAPERS)
     if isinstance(pictures, Pictured) or not is_ordered(pictures):
@@ -153,6 +153,14 @@ def sheet(
     section = Section(drawings, columns, per_page, title, caption, paper)
     _Layout(section, on_paper=True)  # Pictures that do not fit are refused now, not when saved.
     return Sheet((section,))
+
+
+def _checked_count(count: object, name: str) -> int | None:
+    if count is None:
+        return None
+    if (number := integer(count, name, 1)) > MOST_ON_A_PAGE:
+        raise refusal("{} must be at most {:,}, not {}", Option(name), MOST_ON_A_PAGE, show(count))
+    return number
 
 
 def _drawing(item: object) -> Drawing:

@@ -54,7 +54,7 @@ class Style:
         if self.labels is not None:
             one_of(self.labels, Option("labels"), LABELS)
         self.color = colours.checked_colour(self.color, "color")
-        if self.background != NO_BACKGROUND:
+        if not isinstance(self.background, str) or self.background != NO_BACKGROUND:
             self.background = colours.checked_colour(self.background, "background")
         self.text = checked_text(self.text)
         self.line_width = checked_length(self.width, "width", (*PIXELS_PER_UNIT, "%"))
