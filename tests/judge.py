@@ -20,6 +20,38 @@ def assert_route(squares, leaper=(1, 2)):
     assert legal.all(), "an illegal move"
 
 
+def symmetries_of_rectangle(rows, cols):
+    """Each turn or reflection, by name, as a function of a row and a column."""
+    maps = {
+        "none": lambda row, col: (row, col),
+        "half-turn": lambda row, col: (rows - 1 - row, cols - 1 - col),
+        "left-right": lambda row, col: (row, cols - 1 - col),
+        "top-bottom": lambda row, col: (rows - 1 - row, col),
+    }
+    of_square = {
+        "quarter-turn": lambda row, col: (col, rows - 1 - row),
+        "three quarter-turns": lambda row, col: (rows - 1 - col, row),
+        "diagonal": lambda row, col: (col, row),
+        "antidiagonal": lambda row, col: (rows - 1 - col, rows - 1 - row),
+    }
+    return maps | of_square if rows == cols else maps
+
+
+def figure(squares, closed=False):
+    """A route's moves, without their directions."""
+    squares = [*map(tuple, squares)]
+    return frozenset(map(frozenset, zip(squares, squares[1:] + squares[:closed], strict=False)))
+
+
+def image_of(moves, symmetry):
+    return frozenset(frozenset(symmetry(*square) for square in move) for move in moves)
+
+
+def has_symmetry(squares, shape, name, closed=False):
+    moves = figure(squares, closed)
+    return image_of(moves, symmetries_of_rectangle(*shape)[name]) == moves
+
+
 def assert_tour(
     tour, free, *, start=None, end=None, closed=False, prefix=(), leaper=(1, 2), walls=None
 ):

@@ -37,6 +37,8 @@ VALUES = {
     "require": ([MOVE], makes_the_move),
     "forbid": ([MOVE], lambda tour: not makes_the_move(tour)),
     "clues": ({3: (2, 0)}, lambda tour: tour[2] == (2, 0)),
+    "symmetry": ("half-turn", lambda tour: tour[::-1] == [(2 - row, 9 - col) for row, col in tour]),
+    "distinct": (True, None),  # the start leaves the board no symmetry
     "move_order": (BACKWARDS, None),
     "proofs": (False, None),
     "tie_break": ("order", None),

@@ -67,6 +67,7 @@ def _tours(side, small):
         "tour: cover, required moves": partial(
             solve, side, require=[((0, 2), (1, 4))], forbid=[((2, 2), (3, 4))]
         ),
+        "tour: symmetric": partial(solve, side, closed=True, symmetry="half-turn", seed=1),
         "tour: a king": partial(solve, side, leaper=knight.Piece.leaper((0, 1), (1, 1))),
         "tour: a one-way piece": partial(solve, (1, side**2), leaper=knight.Piece([(0, -1)])),
         "longest: a king": partial(
@@ -86,6 +87,7 @@ def _listings(side, small):
     count = knight.count_tours
     return {
         "list: edges": partial(first, 4, knight.iter_tours, side, closed=True),
+        "list: symmetric": partial(first, 4, knight.iter_tours, side + 1, symmetry="half-turn"),
         "list: dfs": partial(first, 2, knight.iter_tours, side, algorithm="dfs"),
         "list: trace": partial(first, small**2, knight.trace, small),
         "count: a few": partial(count, holed(side), limit=100),
@@ -157,6 +159,7 @@ def endless():
     return calls | {
         "one tour": partial(knight.solve_tour, 20, algorithm="plain-dfs"),
         "edges": partial(count, 8, algorithm="edges"),
+        "symmetric": partial(count, 12, closed=True, symmetry="half-turn"),
         "sweep": partial(count, 8, algorithm="sweep"),
         "clues": partial(count, 8, clues={30: "e4"}),
         "auto": partial(count, (7, 40)),

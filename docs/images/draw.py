@@ -46,8 +46,19 @@ def overview():
     figure.savefig(HERE / "overview.png", dpi=120, bbox_inches="tight", pad_inches=0.05)
 
 
+def symmetry():
+    figure = Figure((13.5, 4.9))
+    boards = {"quarter-turn": 14, "left-right": (13, 14), "half-turn": 14}
+    for at, (name, board) in enumerate(boards.items()):
+        tour = knight.solve_tour(board, closed=True, symmetry=name, seed=2)
+        axes = figure.add_axes((at / 3, 0, 1 / 3, 0.92), anchor="N")
+        tour.picture(style="line", title=name).plot(axes)
+    figure.savefig(HERE / "symmetry.png", dpi=80, bbox_inches="tight", pad_inches=0.05)
+
+
 if __name__ == "__main__":
     overview()
+    symmetry()
     knight.solve_tour(8, "e4", closed=True).save(HERE / "tour.svg", title="A closed tour")
     knight.solve_tour(COURTYARD, "c2").save(HERE / "animated.svg", animate=True, numbers=False)
     proof().picture().save(HERE / "proof.svg")

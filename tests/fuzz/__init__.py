@@ -13,7 +13,7 @@ from contextlib import chdir
 
 from small_machine import memory_of
 
-from fuzz import answers, commands, hostile, puzzles, readers
+from fuzz import answers, commands, hostile, puzzles, readers, symmetric
 
 TARGETS = {
     "small_tours": answers.small_tours,
@@ -23,6 +23,7 @@ TARGETS = {
     "far_paths": answers.far_paths,
     "puzzles": puzzles.puzzles,
     "grades": puzzles.grades,
+    "symmetric": symmetric.symmetric,
     "shards": puzzles.shards,
     "nearest": puzzles.nearest,
     "puzzle_files": puzzles.puzzle_files,

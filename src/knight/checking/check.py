@@ -42,6 +42,7 @@ def check_tour(
     require: Iterable[MoveLike] = (),
     forbid: Iterable[MoveLike] = (),
     clues: Mapping[int, SquareLike] | None = None,
+    symmetry: str | None = None,
     shortest: bool = False,
     leaper: Leaper | None = None,
     layout: str | None = None,
@@ -66,6 +67,8 @@ def check_tour(
         require: Moves that the route must make, each as a pair of squares.
         forbid: Moves that the route must not make.
         clues: The squares on which some steps must be, such as {15: "c6"}. Steps count from 1.
+        symmetry: A symmetry that the route must have, as for `solve_tour`. The move back to the
+            start counts only with `closed=True`, or if the input repeats the start at the end.
         shortest: Demand a path with the fewest moves between its ends.
         leaper: The piece. By default it is the piece that the input states, or else the knight.
         layout: "grid" or "list", for numbers that could be read as either.
@@ -112,6 +115,7 @@ def check_tours(
     require: Iterable[MoveLike] = (),
     forbid: Iterable[MoveLike] = (),
     clues: Mapping[int, SquareLike] | None = None,
+    symmetry: str | None = None,
     shortest: bool = False,
     leaper: Leaper | None = None,
     layout: str | None = None,

@@ -1,4 +1,4 @@
-"""Checking the constraints that the caller puts on a route: its ends, its moves and its clues.
+"""Checking the constraints that the caller puts on a route: its ends, moves, clues and symmetry.
 
 The board may not be known until a route has been read, so a square's name is placed only then.
 """
@@ -16,8 +16,9 @@ from knight.checking.claim import Claim
 from knight.checking.faults import Findings, square_keys
 from knight.formats.arrays import integers
 from knight.route.legality import can_move
-from knight.runtime.messages import show
+from knight.runtime.messages import Option, refusal, show
 from knight.square import Square, SquareLike, parse_name
+from knight.symmetry import Symmetry, checked_symmetry
 from knight.tours import keywords
 
 Check = Callable[[Findings], None]  # adds the faults of a route that has at least one square
@@ -100,12 +101,51 @@ def _check_moves(name: str, given: list[list[SquareLike | None]], found: Finding
     found.add("forbidden-move" if name == "forbid" else "missing-move", faults)
 
 
+def _symmetry(value: object, name: str, board: Board | None) -> Check:
+    return partial(_check_symmetry, checked_symmetry(value, board, None, name))
+
+
+def _check_symmetry(symmetry: Symmetry, found: Findings) -> None:
+    """Report the first move whose image is not made, unless an unfinished route can yet make it."""
+    claim, option = found.claim, Option("symmetry", symmetry.name)
+    board, squares, count = claim.board, claim.squares, len(claim.squares)
+    if board is None:
+        raise refusal("{} needs a board with edges", option)
+    checked_symmetry(symmetry.name, None, claim.leaper)
+    if not symmetry.fits(board.shape):  # The board came with the route, so the route is wrong.
+        why = f"the board is not square, so the route cannot have {symmetry.name} symmetry"
+        return found.add("asymmetric", [(None, [], why)])
+    if max(board.shape) >= 2**61:
+        squares = squares.astype(object)
+    images = np.stack(symmetry.square(tuple(squares.T), board.shape), axis=1)
+    keys = square_keys(np.concatenate([squares, images]))
+    order = np.argsort(keys[:count])
+    visits = order[np.searchsorted(keys[:count], keys[count:], sorter=order) % count]
+    visits[keys[visits] != keys[count:]] = -2 * count  # The route does not visit these images.
+    gaps = np.abs(np.roll(visits, -1) - visits)
+    is_made = (gaps == 1) | ((gaps == count - 1) & found.closes)
+    closed = found.closes and (claim.closed or (found.closed and found.covered))
+    is_met = is_made if closed else (gaps == 1)[:-1]
+    if found.partial and not (found.covered or closed):
+        can_gain = np.isin(visits, [-2 * count, count - 1, 0 if found.closed else count - 1])
+        is_met |= can_gain[:-1] & can_gain[1:]
+    if not is_met.all():
+        at = int(is_met.argmin())
+        ends = [at, (at + 1) % count]
+        places = [Square(*pair) for pair in (*squares[ends].tolist(), *images[ends].tolist())]
+        text = f"the move between {{}} and {{}} has no {symmetry.name} image between {{}} and {{}}"
+        if is_made.all():
+            text += "; the tour has the symmetry only when it is taken as closed"
+        found.add("asymmetric", [(claim.step(at), places, text)])
+
+
 # Each constraining keyword of `check_tour` has a function here. It takes the user's value, the
 # keyword's name and the board, if there is one yet. It validates the value, and returns the Check.
 _CHECKS: dict[str, Callable[[Any, str, Board | None], Check]] = {
     "clues": _clues,
     "forbid": _moves,
     "require": _moves,
+    "symmetry": _symmetry,
 }
 
 

@@ -28,6 +28,7 @@ from knight.render.output import LABELS, PAPERS
 from knight.render.style import STYLE_OPTIONS, STYLES
 from knight.runtime.algorithms import BACKENDS, algorithms_for
 from knight.runtime.messages import message_of
+from knight.symmetry import SYMMETRIES
 
 Callback = Callable[..., int]
 Decorator = Callable[[Callback], Callback]
@@ -158,8 +159,10 @@ _CONSTRAINTS = (
         metavar="MOVES",
     ),
     GroupedOption(QUESTION, "--forbid", "Moves not to make.", multiple=True, metavar="MOVES"),
+    choice(QUESTION, "--symmetry", "A symmetry that the tour has: {}.", SYMMETRIES),
 )
 constraints = bundle("constraints", ConstraintOptions, *_CONSTRAINTS)
+DISTINCT = "Take a tour, its reverse and their turns and reflections as one."
 CLOSED = GroupedOption(QUESTION, "--closed", "End one move from the start.", is_flag=True)
 
 _ENDS = (

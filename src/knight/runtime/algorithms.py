@@ -48,19 +48,24 @@ _TEXTBOOK = "prefix", "forbid", "move_order", "proofs"
 _BY_EDGES = "prefix", "require", "forbid"
 _LEAPER_LIKE = "reversible", "two colours", "eight moves"
 _RESOURCES = "max_memory", "workers", "executor"
+_SYMMETRIC = "symmetry", "distinct"
 _STEERED = *_TEXTBOOK, "tie_break", "seed"
 
 ALGORITHMS = {
     AUTO: Algorithm(
-        TASKS, {"cython": 64, "python": 800}, (*_STEERED, "require", "clues", *_RESOURCES)
+        TASKS,
+        {"cython": 64, "python": 800},
+        (*_STEERED, "require", "clues", *_SYMMETRIC, *_RESOURCES),
     ),
     "plain-dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _TEXTBOOK),
     "dfs": Algorithm(_WALKING, {"cython": 24, "python": 800}, _STEERED),
     "warnsdorff": Algorithm((SOLVE, TRACE), {"python": 800}, _STEERED),
-    "cover": Algorithm((SOLVE,), {"cython": 64}, (*_BY_EDGES, "seed")),
+    "cover": Algorithm((SOLVE,), {"cython": 64}, (*_BY_EDGES, "seed", *_SYMMETRIC)),
     "blocks": Algorithm((SOLVE,), {"cython": 4}, needs=("knight", "plain")),
-    "edges": Algorithm((LIST, COUNT), {"cython": 8}, (*_BY_EDGES, "seed"), _LEAPER_LIKE),
-    "sweep": Algorithm((COUNT,), {"cython": 8}, (*_BY_EDGES, *_RESOURCES), _LEAPER_LIKE),
+    "edges": Algorithm((LIST, COUNT), {"cython": 8}, (*_BY_EDGES, "seed", *_SYMMETRIC)),
+    "sweep": Algorithm(
+        (COUNT,), {"cython": 8}, (*_BY_EDGES, "distinct", *_RESOURCES), _LEAPER_LIKE
+    ),
     "clues": Algorithm((SOLVE, LIST, COUNT), {"cython": 0}, (*_BY_EDGES, "clues", "seed")),
     "formula": Algorithm((PATH, MAP), {"cython": 0, "python": 0}, needs=("knight", "plain")),
     "bfs": Algorithm((PATH, MAP, TRACE_PATH), {"cython": 12, "python": 64}, needs=("edges",)),

@@ -1,11 +1,12 @@
 """The meter that every search runs under: its counts, its clock and the user's limits."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from math import inf
 from numbers import Real
 from time import perf_counter
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from knight.runtime.algorithms import Method
 from knight.runtime.arguments import integer
@@ -13,6 +14,7 @@ from knight.runtime.errors import GaveUpError
 from knight.runtime.messages import Message, show
 from knight.stats import Stats
 
+Answer = TypeVar("Answer")
 Progress = Callable[[Stats], object]
 Totals = tuple[str, str, int, int, float]
 
@@ -129,6 +131,23 @@ class Meter:
     def raised(self, error: GaveUpError) -> bool:
         """Whether this meter raised the error. A user's `progress` can raise one of its own."""
         return error.stats is self._final_stats
+
+
+def take_turns(meter: Meter, **rivals: Iterator[Answer | None]) -> Answer:
+    """Give each algorithm a turn, round and round, until one has the answer.
+
+    Each rival is an iterator that yields None after a turn that settled nothing. A rival may
+    withdraw by ending, but at least one must go on to an answer.
+    """
+    waiting = deque(rivals.items())
+    while True:
+        meter.algorithm, turns = rival = waiting.popleft()
+        meter.states, meter.memory, meter.fraction, meter.seconds_left = 0, 0, None, None
+        for answer in turns:
+            if answer is not None:
+                return answer
+            waiting.append(rival)
+            break
 
 
 def _checked_timeout(timeout: object) -> float:

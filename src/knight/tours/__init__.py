@@ -5,6 +5,7 @@ longest/                              the longest route, where there is no tour
 auto.py  auto_every.py                which algorithms answer a question, and in what order
 backtracking.py  cover.py  blocks/    a driver for each algorithm that finds a tour,
 edges.py  sweep/                      and for those that list and count
+symmetric/                            for symmetric tours, and classes of tours
 clues/                                for tours through numbered clues
 proofs/                               the quick proofs, and the words of every proof
 problem.py  keywords.py               the arguments, checked

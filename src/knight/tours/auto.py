@@ -4,20 +4,17 @@ A driver takes a Problem, runs an algorithm, and returns a tour or a Proof that 
 Algorithms that few calls need are imported on use, which keeps `import knight` light.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TypeVar
 
 from knight.errors import Proof
 from knight.runtime.algorithms import ALGORITHMS, AUTO
-from knight.runtime.meter import Meter
+from knight.runtime.meter import take_turns
 from knight.tours import backtracking, cover
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.quick import refute
 from knight.tours.proofs.wording import exhausted
 
-Answer = TypeVar("Answer")
 Found = bytes | memoryview | Proof  # the indices of a tour's squares, or why there is no tour
 
 BLOCKS_SIZE = 6000  # From this many squares, planning the blocks costs less than a search.
@@ -45,6 +42,8 @@ def quickest_tour(problem: Problem) -> Found:
     elif _suits_short_dfs(problem):
         meter.algorithm = "dfs"
         squares = backtracking.find_tour(problem, "dfs", graph.size + _DFS_SPARE_NODES)
+    elif "symmetry" in problem.given:
+        return _by_cover(problem)
     elif needs_clue_search(problem):
         return _by_clues(problem)
     elif _only_backtracking_serves(problem):
@@ -92,6 +91,10 @@ def _by_clues(problem: Problem) -> Found:
 
 
 def _by_cover(problem: Problem) -> Found:
+    if "symmetry" in problem.given:
+        from knight.tours import symmetric
+
+        return symmetric.find_tour(problem)
     problem.meter.algorithm = "cover"
     return cover.find_tour(problem)
 
@@ -143,20 +146,3 @@ def _refute_by_sweep(problem: Problem, effort: int) -> Iterator[Proof | None]:
                 if tours:
                     return
                 yield None if tours is None else cover.explain(problem)
-
-
-def take_turns(meter: Meter, **rivals: Iterator[Answer | None]) -> Answer:
-    """Give each algorithm a turn, round and round, until one has the answer.
-
-    Each rival is an iterator that yields None after a turn that settled nothing. A rival may
-    withdraw by ending, but at least one must go on to an answer.
-    """
-    waiting = deque(rivals.items())
-    while True:
-        meter.algorithm, turns = rival = waiting.popleft()
-        meter.states, meter.memory, meter.fraction, meter.seconds_left = 0, 0, None, None
-        for answer in turns:
-            if answer is not None:
-                return answer
-            waiting.append(rival)
-            break

@@ -10,15 +10,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from knight.errors import Proof
-from knight.runtime.algorithms import AUTO, require_room
+from knight.runtime.algorithms import ALGORITHMS, AUTO, require_room
 from knight.runtime.messages import Option, message_of, refusal
-from knight.tours import backtracking, clues, sweep
-from knight.tours.auto import backtracking_algorithm, needs_clue_search, quickest_tour, take_turns
+from knight.runtime.meter import NO_LIMIT, take_turns
+from knight.tours import backtracking, clues, sweep, symmetric
+from knight.tours.auto import backtracking_algorithm, quickest_tour
 from knight.tours.edges import EdgeListing, directed, directions
 from knight.tours.problem import Problem
 from knight.tours.proofs.quick import refute
 from knight.tours.sweep.order import MAX_SQUARES, Order, best_order
 from knight.tours.sweep.running import EXECUTOR, DoesNotFit, Resources
+from knight.tours.symmetric import distinct
 
 Counter = Callable[[Problem, int | None], int]  # counts the tours, up to a limit
 
@@ -33,7 +35,10 @@ _SWEEP_OPTIMISM = 1000  # by how much a sweep may beat its forecast on a board w
 
 
 def list_tours(problem: Problem) -> Iterator[bytes]:
-    return iter(()) if refute(problem) else LISTERS[_settled_algorithm(problem)](problem)
+    if refute(problem):
+        return iter(())
+    tours = LISTERS[_settled_algorithm(problem)](problem)
+    return distinct.representatives(problem, tours) if "distinct" in problem.given else tours
 
 
 def count_tours(problem: Problem, limit: int | None) -> int:
@@ -42,19 +47,28 @@ def count_tours(problem: Problem, limit: int | None) -> int:
         raise refusal(template, Option("algorithm", "sweep"), EXECUTOR)
     if limit == 0 or refute(problem):
         return 0
-    return COUNTERS[_settled_algorithm(problem)](problem, limit)
+    count = partial(COUNTERS[_settled_algorithm(problem)], problem)
+    if "distinct" not in problem.given:
+        return count(limit)
+    if problem.graph.reversible:
+        return distinct.count(problem, limit, count)
+    return sum(1 for _ in zip(range(limit or NO_LIMIT), list_tours(problem), strict=False))
 
 
 def _settled_algorithm(problem: Problem) -> str:
     """Return the algorithm to run. It is still "auto" if "edges" or the sweep should be chosen."""
-    algorithm = problem.method.algorithm
-    if algorithm == AUTO and needs_clue_search(problem):
+    method = problem.method
+    if method.algorithm != AUTO:
+        return method.algorithm
+    if "symmetry" in problem.given:
+        return "edges"
+    if problem.clues:
         return "clues"
-    if algorithm == AUTO and not problem.method.can_use("edges"):
-        if problem.required:
-            return "clues"
-        problem.meter.algorithm = algorithm = backtracking_algorithm(problem)
-    return algorithm
+    # "edges" searches once for each pair of ends, and one-way moves make most pairs hopeless.
+    if not method.can_use("edges") or (not problem.graph.reversible and method.can_use("dfs")):
+        problem.meter.algorithm = backtracking_algorithm(problem)
+        return problem.meter.algorithm
+    return AUTO if method.facts.issuperset(ALGORITHMS["sweep"].needs) else "edges"
 
 
 def _list_by_backtracking(problem: Problem) -> Iterator[bytes]:
@@ -66,6 +80,8 @@ def _count_by_backtracking(problem: Problem, limit: int | None) -> int:
 
 
 def _list_by_edges(problem: Problem) -> Iterator[bytes]:
+    if "symmetry" in problem.given:
+        return symmetric.tours(problem)
     return directed(problem, _listing(problem.remainder(), None) or ())
 
 
@@ -90,6 +106,12 @@ def _listing(problem: Problem, limit: int | None) -> EdgeListing | None:
 
 
 def _count_by_edges(problem: Problem, limit: int | None) -> int:
+    if "symmetry" in problem.given:
+        return symmetric.count(problem, limit)
+    return _count_directed(_count_listed, problem, limit)
+
+
+def _count_listed(problem: Problem, limit: int | None) -> int:
     listing = _listing(problem, limit)
     return 0 if listing is None else take_turns(problem.meter, edges=listing.turns())
 
@@ -148,7 +170,7 @@ COUNTERS: dict[str, Counter] = {
     AUTO: partial(_count_directed, _count_by_either),
     "plain-dfs": _count_by_backtracking,
     "dfs": _count_by_backtracking,
-    "edges": partial(_count_directed, _count_by_edges),
+    "edges": _count_by_edges,
     "sweep": partial(_count_directed, _count_by_sweep),
     "clues": clues.count,
 }

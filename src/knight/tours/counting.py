@@ -34,6 +34,8 @@ def iter_tours(
     require: Iterable[MoveLike] = (),
     forbid: Iterable[MoveLike] = (),
     clues: Mapping[int, SquareLike] | None = None,
+    symmetry: str | None = None,
+    distinct: bool = False,
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",
     backend: str = "auto",
@@ -49,6 +51,8 @@ def iter_tours(
 
     Args:
         board, start: as for `solve_tour`, and so are the keywords.
+        distinct: yield one tour of each class. Tours are in one class if one is the reverse of the
+            other, or its image under a symmetry of the board, the piece and the given squares.
         timeout: counts only the time that is spent inside the iterator.
 
     Returns:
@@ -82,6 +86,8 @@ def count_tours(
     require: Iterable[MoveLike] = (),
     forbid: Iterable[MoveLike] = (),
     clues: Mapping[int, SquareLike] | None = None,
+    symmetry: str | None = None,
+    distinct: bool = False,
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",
     backend: str = "auto",
@@ -104,6 +110,7 @@ def count_tours(
 
     Args:
         board, start: as for `solve_tour`, and so are the keywords that are not listed here.
+        distinct: count classes of tours, as for `iter_tours`.
         algorithm: "sweep" counts without listing. "edges", "clues", "dfs" and "plain-dfs" list the
             tours. "auto" picks the quickest way.
         limit: stop counting at this number.

@@ -23,13 +23,16 @@ from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
+from knight.graph import Edge, MoveGraph
 from knight.runtime.algorithms import require_room
 from knight.runtime.backend import core
 from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import ANY, Problem
 
-_SEARCH_BYTES = 172  # for each square; the first tour is the guide, and needs none of them
+_SEARCH_BYTES = 128  # for each square; the first tour is the guide, and needs none of them
+_BYTES_PER_MOVE = 20
 _NODES_PER_REPORT = 100_000
 _PROBES = 64
 _DEEPEST_PROBE = 64
@@ -41,8 +44,11 @@ EndPair = tuple[int, int]  # for a closed tour, the same square twice
 def directions(problem: Problem) -> int:
     """Return 2 if the problem counts a tour and its reverse separately, and 1 if not.
 
-    The searches find only one of the two, so their counts are multiplied by this number.
+    The searches find only one of the two, so their counts are multiplied by this number. With
+    one-way moves they find each direction that is possible.
     """
+    if not problem.graph.reversible:
+        return 1
     anchored = problem.start != ANY or problem.end != ANY
     return 2 if anchored == problem.remainder().closed and problem.board.size > 1 else 1
 
@@ -55,6 +61,14 @@ def directed(problem: Problem, tours_of_rest: Iterable[bytes]) -> Iterator[bytes
         if both_ways:
             flat = array("i", squares)
             yield problem.completed((flat[:home] + flat[home:][::-1]).tobytes())
+
+
+def new_search(problem: Problem, required: Iterable[Edge], **symmetric: Any) -> core.EdgeSearch:
+    """Make the kernel's search, if there is room for it. The keywords go to the kernel."""
+    graph, meter = problem.graph, problem.meter
+    extra_bytes = (2 - graph.reversible) * (_SEARCH_BYTES + _BYTES_PER_MOVE * len(graph.moves))
+    require_room(graph.shape, "edges", "cython", extra_bytes)
+    return core.EdgeSearch(graph.grid(meter), required, meter, **symmetric)
 
 
 class EdgeListing:
@@ -75,10 +89,13 @@ class EdgeListing:
         self._meter = problem.meter
         self._limit = NO_LIMIT if limit is None else min(limit, NO_LIMIT)
         self._ends = self._guide[0], self._guide[0 if problem.closed else -1]
-        # A square with one neighbour must be an end, just as if the user had said so.
-        fixed = {problem.start, problem.end, *problem.graph.survey(True, problem.meter).dead_ends}
+        # A square with one neighbour must be an end, just as if the user had said so. With one-way
+        # moves it could be either end, so only a square with no way in, or none out, is certain.
+        graph, survey = problem.graph, problem.graph.survey(True, problem.meter)
+        certain = survey.dead_ends if graph.reversible else survey.sources + survey.sinks
+        fixed = {problem.start, problem.end, *certain}
         free = [not problem.closed and end not in fixed for end in self._ends]
-        self._pairs = chain([self._ends], _other_ends(self._guide, *free))
+        self._pairs = chain([self._ends], _other_ends(graph, self._guide, *free))
         self._pair_count: int = (problem.board.size // 2) ** sum(free)
 
     def __iter__(self) -> Iterator[bytes]:
@@ -122,7 +139,7 @@ class EdgeListing:
         of 2**d over such walks is the number of leaves.
         """
         size = self._problem.board.size
-        search = self._new_search()
+        search = new_search(self._problem, self._problem.required)
         leaves = 0.0
         for seed in range(_PROBES):
             search.begin(*self._ends)
@@ -133,12 +150,7 @@ class EdgeListing:
 
     @cached_property
     def _search(self) -> core.EdgeSearch:
-        return self._new_search()
-
-    def _new_search(self) -> core.EdgeSearch:
-        graph = self._problem.graph
-        require_room(graph.shape, "edges", "cython", _SEARCH_BYTES)
-        return core.EdgeSearch(graph.grid(self._meter), self._problem.required, self._meter)
+        return new_search(self._problem, self._problem.required)
 
     def _begin_next(self) -> bool:
         """Begin the search for the next pair of ends. Return False if no pair is left."""
@@ -148,15 +160,20 @@ class EdgeListing:
         return ends is not None
 
 
-def _other_ends(guide: memoryview, head_is_free: bool, tail_is_free: bool) -> Iterator[EndPair]:
+def _other_ends(
+    graph: MoveGraph, guide: memoryview, head_is_free: bool, tail_is_free: bool
+) -> Iterator[EndPair]:
     """Yield the pairs of ends that a tour may have, other than the guide's own.
 
-    Every move changes colour, so the ends of all tours have the same colours as the guide's ends.
+    If every move changes colour, a tour's two ends have the same two colours as the guide's ends.
     """
-    if head_is_free or tail_is_free:
-        either_way_round = head_is_free and tail_is_free and len(guide) % 2
-        for head in guide[::2] if head_is_free else guide[:1]:
-            for tail in guide[::-2] if tail_is_free else guide[-1:]:
-                wanted = head < tail if either_way_round else head != tail
-                if wanted and {head, tail} != {guide[0], guide[-1]}:
-                    yield head, tail
+    known = {(guide[0], guide[-1])}
+    if graph.reversible:
+        known.add((guide[-1], guide[0]))
+    stride, both_free = 2 if graph.traits.colouring else 1, head_is_free and tail_is_free
+    meets_pairs_twice = both_free and (stride == 1 or len(guide) % 2)
+    for head in guide[::stride] if head_is_free else guide[:1]:
+        for tail in guide[::-stride] if tail_is_free else guide[-1:]:
+            if head < tail if meets_pairs_twice else head != tail:
+                ways = [(head, tail), (tail, head)][: 1 + (both_free and not graph.reversible)]
+                yield from (ends for ends in ways if ends not in known)

@@ -16,7 +16,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knight.board import Board, index_of, place_at, square_at
 from knight.graph import Edge, MoveGraph, edge
@@ -30,9 +30,12 @@ from knight.runtime.machine import within_memory
 from knight.runtime.messages import Option, Phrase, refusal, show
 from knight.runtime.meter import PYTHON_POLL_NODES, Meter
 
-# The role of a keyword: it decides which tours count, or the order of the search, or what the
-# search may use.
-CONSTRAINT, STEERING, RESOURCE = "constraint", "steering", "resource"
+if TYPE_CHECKING:
+    from knight.symmetry import Symmetry
+
+# The role of a keyword: it decides which tours count, or which of them are reported, or the order
+# of the search, or what the search may use.
+CONSTRAINT, SELECTION, STEERING, RESOURCE = "constraint", "selection", "steering", "resource"
 
 _MOVE_FORM = "a pair of squares, such as ('a1', 'b3')"
 
@@ -142,6 +145,14 @@ def listed_clues(
         yield step, square
 
 
+def _symmetry(value: object, name: str, graph: MoveGraph, meter: Meter) -> Symmetry | None:
+    """A symmetry that moves no free square asks for nothing."""
+    from knight.symmetry import checked_symmetry, moves_a_square
+
+    symmetry = checked_symmetry(value, graph.board, graph.leaper, name)
+    return symmetry if moves_a_square(symmetry, graph.board) else None
+
+
 def _move_order(order: object, name: str, graph: MoveGraph, meter: Meter) -> Offsets:
     return ordered_offsets(graph.leaper, order)
 
@@ -186,6 +197,8 @@ KEYWORDS = {
     "require": Keyword((), _moves, CONSTRAINT),
     "forbid": Keyword((), _moves, CONSTRAINT),
     "clues": Keyword(None, _clues, CONSTRAINT),
+    "symmetry": Keyword(None, _symmetry, CONSTRAINT),
+    "distinct": Keyword(False, _flag, SELECTION),
     "move_order": Keyword(None, _move_order, STEERING),
     "proofs": Keyword(True, _flag, STEERING),
     "tie_break": Keyword(None, _tie_break, STEERING),

@@ -28,6 +28,7 @@ def solve_tour(
     require: Iterable[MoveLike] = (),
     forbid: Iterable[MoveLike] = (),
     clues: Mapping[int, SquareLike] | None = None,
+    symmetry: str | None = None,
     leaper: Leaper = KNIGHT,
     algorithm: str = "auto",
     backend: str = "auto",
@@ -49,6 +50,8 @@ def solve_tour(
         require, forbid: moves, such as ("a1", "b3"), that the tour must or must not make, in
             either direction.
         clues: the squares of some steps, counted from 1, as in {15: "c6"}.
+        symmetry: "half-turn", "quarter-turn", "left-right", "top-bottom", "diagonal" or
+            "antidiagonal". It must map the tour's moves, without their directions, onto themselves.
         leaper: the two legs of a move, or a Piece.
         algorithm: "auto", "cover", "blocks", "clues", "dfs", "plain-dfs" or "warnsdorff".
         backend: "auto", "cython" or "python".

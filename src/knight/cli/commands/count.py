@@ -19,6 +19,8 @@ Examples:
   knight count 5                      1728
   knight count 5 --start a1           304
   knight count 6 --closed             9862
+  knight count 6 --closed --distinct  1245
+  knight count 8 --closed --symmetry half-turn
   knight count 5x100 --closed
   knight count board.txt --require a1-b3
   knight count --clues puzzle.txt --limit 2   is the solution unique?
@@ -32,6 +34,7 @@ Examples:
 @options.constraints
 @options.board_reader
 @options.searching(COUNT)
+@options.option(QUESTION, "--distinct", options.DISTINCT, is_flag=True)
 @options.option(QUESTION, "--limit", "Stop counting at N.", type=values.COUNT, metavar="N")
 @options.option(
     SEARCH,
@@ -54,6 +57,7 @@ def count(
     constraints: ConstraintOptions,
     reader: BoardReader,
     searching: Searching,
+    distinct: bool,
     limit: int | None,
     max_memory: int | None,
     workers: int | None,
@@ -71,6 +75,7 @@ def count(
         raise click.UsageError("Missing argument 'BOARD'.")
     given = constraints.keywords(board_word, reader, notation)
     question = tour_question(rules, given, ends, searching, notation)
+    question["distinct"] = distinct
     reply = Reply(question["board"], output, notation)
     with dask_executor(dask) as executor:
         resources = {"max_memory": max_memory, "workers": workers, "executor": executor}
@@ -80,6 +85,6 @@ def count(
     if outcome.result == 0:
         return reply.none(outcome.stats, knight.solve_tour, question)
     exact = outcome.result != limit
-    what = counted(outcome.result, "closed tour" if question["closed"] else "tour")
+    what = counted(outcome.result, "distinct " * distinct + "closed " * question["closed"] + "tour")
     what = f"{'' if exact else 'at least '}{what} on {reply.board_name}"
     return reply.number("count", outcome.result, what, outcome.stats, exact=exact)

@@ -24,6 +24,7 @@ from knight.runtime.algorithms import LIST, SOLVE
 _EXAMPLES = """\b
 Examples:
   knight tour 8 --start e4 --closed
+  knight tour 10 --closed --symmetry quarter-turn
   knight tour 5x8 a1 h5                 from a1 to h5
   knight tour 8 --blocked d4 e5         the reason why there is none
   knight tour 8 --blocked d4 e5 --longest
@@ -53,6 +54,7 @@ Examples:
 @options.searching(SOLVE, LIST)
 @options.option(QUESTION, "--all every", "List every tour, one a line.", is_flag=True)
 @options.option(QUESTION, "--limit", "With --all: stop at N.", type=values.COUNT, metavar="N")
+@options.option(QUESTION, "--distinct", f"With --all: {options.DISTINCT.lower()}", is_flag=True)
 @options.option(QUESTION, "--longest", "The longest route, tour or not.", is_flag=True)
 @options.option(QUESTION, "--exact", "With --longest: go on to a proof.", is_flag=True)
 @options.output(FORMATS, options.LAYOUT, *options.ROUTE_PICTURE, *options.SHEET)
@@ -68,6 +70,7 @@ def tour(
     searching: Searching,
     every: bool,
     limit: int | None,
+    distinct: bool,
     longest: bool,
     exact: bool,
     output: Output,
@@ -80,6 +83,7 @@ def tour(
     start or an end, any square will do.
     """
     options.needs("--limit", limit, "--all", every)
+    options.needs("--distinct", distinct or None, "--all", every)
     options.needs("--exact", exact or None, "--longest", longest)
     options.at_most_one({"--all": every, "--watch": watching.watch, "--longest": longest})
     if every:
@@ -97,6 +101,7 @@ def tour(
             f"note: T marks the end of a path; to end the tour there, pass --end '{target}'"
         )
     if every:
+        question["distinct"] = distinct
         return reply.stream(knight.iter_tours, question, limit, "tour", knight.solve_tour)
     if longest:
         question = keywords_for(knight.longest_route, question, "--longest") | {"exact": exact}

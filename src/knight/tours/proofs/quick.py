@@ -19,6 +19,11 @@ def refute(problem: Problem) -> Proof | None:
     """Try every quick proof that suits the problem."""
     if not problem.proofs:
         return refute_ends(problem)  # Without this check, a search could return a wrong tour.
+    if "symmetry" in problem.given:
+        from knight.tours.proofs.symmetry import refute_symmetry
+
+        if proof := refute_symmetry(problem, problem.given["symmetry"]):
+            return proof
     graph, has_end = problem.graph, problem.end != ANY
     has_moves = problem.required or graph.forbidden
     if (has_end or graph.size < 4 or has_moves) and (proof := refute_ends(problem)):

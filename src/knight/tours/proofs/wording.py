@@ -13,6 +13,8 @@ _NAMED = 8  # A sentence names at most this many squares. The witness has them a
 
 def no_tour(problem: Problem, proof: Proof) -> ImpossibleError:
     verdict = "no closed tour" if problem.closed else "no tour"
+    if symmetry := problem.given.get("symmetry"):
+        verdict = f"no {'closed' if problem.closed else 'open'} tour with {symmetry.name} symmetry"
     return proof.error(NoTourError, verdict, problem.board, premises(problem))
 
 
