@@ -115,9 +115,19 @@ def hints(puzzles):
                 mistaken = filled | {hint.step: min(others)}
                 wrong += best_times(partial(puzzle.hint, mistaken), rounds=2)
             filled[hint.step] = hint.square
-    for times, what in (right, "hints"), (wrong, "hints that name a mistake"):
-        figure = f"median {duration(median(times))}, at most {duration(max(times))} (target 20 ms)"
-        report(f"{len(times)} {what} on 8x8", figure, max(times) <= 0.02)
+    report_hints("hints", right)
+    report_hints("hints that name a mistake", wrong)
+
+
+def first_hints():
+    """A hint solves its puzzle first, and that takes longest for a puzzle made for a computer."""
+    calls = [make_puzzle(8, seed=seed).hint for seed in range(31)]
+    report_hints("first hints for puzzles with no difficulty given", best_times(*calls, rounds=2))
+
+
+def report_hints(what, times):
+    figure = f"median {duration(median(times))}, at most {duration(max(times))} (target 20 ms)"
+    report(f"{len(times)} {what}, on 8x8", figure, max(times) <= 0.02)
 
 
 def booklet():
@@ -139,4 +149,5 @@ if __name__ == "__main__":
     for level in "easy", "medium":
         graded(12, level, 21, 2)
     hints([puzzle for puzzles in made for puzzle in puzzles[:5]])
+    first_hints()
     booklet()

@@ -27,7 +27,8 @@ def test_json_has_a_difficulty_only_if_a_new_option_asks():
 def test_a_booklet_as_text(tmp_path):
     rules, *blocks = knight(f"{BOOK} --solution", tmp_path / "s.txt").out.split("\n\n")
     assert rules.startswith("Write the numbers 1 to 36")
-    answers = (tmp_path / "s.txt").read_text().split("\n\n")
+    heading, *answers = (tmp_path / "s.txt").read_text().split("\n\n")
+    assert heading == "Solutions"
     for title, block, answer in zip(TITLES, blocks, answers, strict=True):
         puzzle = Puzzle.parse(block.removeprefix(title))
         assert block.startswith(title[:3] + puzzle.difficulty.title())

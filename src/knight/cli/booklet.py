@@ -49,20 +49,18 @@ def _write(
     titles = [f"{number}. {made.difficulty.title()}" for number, made in enumerate(book, 1)]
     if not output.is_picture:
         blocks = [f"{title}\n{grid}" for title, grid in zip(titles, grids, strict=True)]
-        return output.print("\n\n".join(filter(None, [textwrap.fill(rules), *blocks])))
+        return output.print("\n\n".join([textwrap.fill(rules or heading), *blocks]))
     style = {"style": "grid", "title": heading, "caption": rules} | output.picture_options
     layout = output.sheet_options
     if not ("size" in style or layout.keys() & {"columns", "per_page"}):
-        layout = layout | {"per_page": _per_page(book[0].puzzle.board, cell)}
+        layout = layout | {"per_page": min(_per_page(book[0].puzzle.board, cell), len(book))}
     replace(output, picture_options=style, sheet_options=layout).save_sheet(grids, titles)
 
 
 def _per_page(board: Board, cell: int) -> int:
     """Count the grids that fit on a page, with a cell's room beside each and two for its title."""
-    across, down = (
-        _ROOM_ACROSS // (cell * (board.cols + 1)),
-        _ROOM_DOWN // (cell * (board.rows + 2)),
-    )
+    across = _ROOM_ACROSS // (cell * (board.cols + 1))
+    down = _ROOM_DOWN // (cell * (board.rows + 2))
     return max(across * down, 1)
 
 
