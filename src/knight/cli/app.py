@@ -10,7 +10,7 @@ from knight import __version__
 from knight.cli.exits import Status
 from knight.cli.spelling import unescaped
 
-COMMANDS = ("tour", "path", "distance", "count", "check", "puzzle", "bench")
+COMMANDS = ("tour", "path", "distance", "count", "check", "puzzle", "bench", "play")
 
 _EPILOG = """\b
 Examples:
@@ -22,6 +22,7 @@ Examples:
   knight check tour.txt               is my tour right?
   knight puzzle 8 -o puzzle.pdf       clues with exactly one solution
   knight bench                        Cython against Python
+  knight play                         the playground, in a browser
 
 \b
 A board is 8, 5x8 (rows x columns), a file, or - for standard input.
