@@ -177,4 +177,4 @@ def test_clues_count_from_one_whatever_the_grid_does():
 def test_clues_are_not_blamed_alone(clues, moves, words):
     assert solve_tour(8, clues=clues)
     with pytest.raises(NoTourError, match=words):
-        solve_tour(8, clues=clues, **moves)
+        solve_tour(8, clues=clues, algorithm="clues", **moves)
