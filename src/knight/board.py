@@ -118,10 +118,11 @@ class Board(Frozen, Pictured):
         marks the start and T the target, unless `start` or `target` gives other characters.
         `cell_width` says how many characters apart the columns are, if the text does not show it.
         """
+        from knight.formats.text.board_rows import Legend
         from knight.formats.text.boards import read_board
-        from knight.formats.text.legend import Legend
 
-        drawing = read_board(text, Legend.checked(free, blocked, start, target), cell_width)
+        legend = Legend(free=free, blocked=blocked, start=start, target=target)
+        drawing = read_board(text, legend, cell_width)
         if drawing.free is None:
             return cls(*drawing.shape, blocked=drawing.blocked, marks=drawing.marks)
         marks = {letter: Square(*square) for letter, square in drawing.marks.items()}

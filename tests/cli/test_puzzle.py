@@ -90,3 +90,32 @@ def test_clues_that_do_not_fit_the_command(line, words):
 def test_a_puzzles_own_piece_is_not_replaced():
     result = knight("count --clues - --lame", stdin="leaper: (0, 1)\n1 . .\n. . .\n")
     assert (result.status, "names another piece" in result.err) == (2, True)
+
+
+def test_the_options_for_a_drawing_describe_the_clues(tmp_path):
+    grid, solved = "1 0 0 0\n0 11 0 0\n0 6 0 .", " 1  4  7 10\n 8 11  2  5\n 3  6  9  #\n"
+    assert '--blocked-chars "."' in knight("tour --clues -", stdin=grid).err
+    for board in "", "3x4":
+        assert (
+            knight(f"tour {board} --clues - --free 0 --blocked-chars .", stdin=grid).out == solved
+        )
+    (drawn := tmp_path / "board.txt").write_text("1111\n1111\n1110")
+    line = "tour --clues - --free 1 --blocked-chars 0"
+    assert knight(line, drawn, stdin=grid.replace(".", "0")).out == solved
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("tour --clues - --cell-width 2", "--cell-width is for a board drawn in a file"),
+        ("count --clues - --start-chars 1", "--start-chars is for a board drawn in a file"),
+        ("tour 8 --blocked-chars a1", "--blocked-chars is for a board drawn in a file"),
+        ("distance inf 0,0 1,1 --free 0", "--free is for a board drawn in a file"),
+        ("check - --free 0", "--free is for a board drawn in a file"),
+        ("tour -", "For a grid of clues, use knight tour --clues"),
+    ],
+)
+def test_what_needs_a_drawn_board(line, words):
+    result = knight(line, stdin=" 1  .  .  .\n .  .  2  .\n .  6  .  .\n")
+    assert result.status == 2
+    assert words in result.err

@@ -26,7 +26,7 @@ from knight.formats.arrays import (
 )
 from knight.formats.coordinates import Coordinates
 from knight.formats.facts import Facts
-from knight.formats.text.layouts import Reading
+from knight.formats.text.layouts import SMALLEST_TOUR, Reading
 from knight.leaper import Leaper, is_move, offsets
 from knight.runtime.messages import (
     Message,
@@ -113,19 +113,25 @@ def from_numbers(
         else numbers.astype(np.result_type(numbers, np.int64))
     ) - first
     squares = np.column_stack([indices // board.cols, indices % board.cols])
-    claim = from_list(reading._replace(form="pairs", values=squares), board, leaper, False)
+    claim = from_list(reading._replace(form="pairs", values=squares), board, leaper, None, False)
     claim.numbered_from = first
     claim.notes.append(f"the numbers were read as squares, row by row from {first} at the top left")
     return claim
 
 
-def from_list(reading: Reading, board: Board | None, leaper: Leaper, partial: bool) -> Claim:
+def from_list(
+    reading: Reading, board: Board | None, leaper: Leaper, first: int | None, partial: bool
+) -> Claim:
     """Place a list of squares on a board: the caller's, the file's, or the smallest that fits."""
-    squares, facts = reading.values, reading.facts
-    notes = []
+    facts = reading.facts
+    notes: list[str] = []
     if board is None and facts.shape:
         board = _stated_board(facts.shape, facts)
-    elif board is None and not facts.unbounded:
+    if not partial and (counted_from_one := _counted_from_one(reading, board)):
+        reading, template = counted_from_one, "row 0 and column 0 are empty, so {} was assumed"
+        notes.append(Message(template, Option("one_based", True)))
+    squares = reading.values
+    if board is None and not facts.unbounded:
         board = _smallest_board(reading, partial)
         corner = (
             "a1" if reading.form == "names" else (reading.coordinates or Coordinates()).spell(0, 0)
@@ -151,8 +157,21 @@ def from_list(reading: Reading, board: Board | None, leaper: Leaper, partial: bo
     if steps is not None:
         order = np.argsort(steps, kind="stable")
         claim.squares, claim.steps = claim.squares[order], steps[order]
-        claim.first = 0 if (steps == 0).any() else 1
+        claim.first = int((steps != 0).all()) if first is None else first
     return claim
+
+
+def _counted_from_one(reading: Reading, board: Board | None) -> Reading | None:
+    """Read pairs again from (1, 1), if they span the board from there, as a tour must."""
+    squares, coordinates, facts = reading.values, reading.coordinates, reading.facts
+    if not coordinates or coordinates.one_based or facts.unbounded or len(facts.blocked):
+        return None
+    if len(squares) < SMALLEST_TOUR or squares.min(axis=0).tolist() != [1, 1]:
+        return None
+    rows, cols = squares.max(axis=0).tolist()
+    if (rows, cols) != board.shape if board else len(squares) < rows * cols:
+        return None
+    return reading._replace(values=squares - 1, coordinates=coordinates._replace(one_based=True))
 
 
 def _stated_board(shape: tuple[int, int], facts: Facts) -> Board:

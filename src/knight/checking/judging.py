@@ -62,9 +62,9 @@ class Judge:
         if read.form == "grid":
             return from_grid(read, self.board, leaper, self.first, unfinished)
         if read.form == "numbers":
-            first = 1 if self.hints.coordinates.one_based else self.first
+            first = 1 if self.hints.coordinates.one_based and self.first is None else self.first
             return from_numbers(read, self.board, leaper, first, self.hints.layout)
-        return from_list(read, self.board, leaper, self.partial)
+        return from_list(read, self.board, leaper, self.first, self.partial)
 
     def report(self, read: Reading, claim: Claim | None = None) -> Report:
         claim = claim or self.claim(read, unfinished=self.partial)

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -10,7 +11,7 @@ from typing import IO
 from knight.board import Board, board_of, hole_indices, index_of
 from knight.cli.notation import Notation, split_squares
 from knight.cli.values import WHOLE, tidy
-from knight.runtime.messages import show
+from knight.runtime.messages import Option, refusal, show
 
 _SIZE = re.compile(rf"(-?{WHOLE})(?: *[x*] *(-?{WHOLE}))?", re.IGNORECASE)
 _UNBOUNDED = ("inf", "infinite", "unbounded")
@@ -27,14 +28,18 @@ class BoardReader:
     target_chars: str | None
     cell_width: int | None
 
-    def bounded(self, word: str, notation: Notation) -> Board:
-        board = self.read(word, notation)
+    def bounded(self, word: str, notation: Notation, others: Sequence[str] = ()) -> Board:
+        board = self.read(word, notation, others)
         if board is None:
             raise ValueError(f"the board must have edges: {word} is only for paths and distances")
         return board
 
-    def read(self, word: str, notation: Notation) -> Board | None:
-        """Read a board, or return None for the unbounded one. A file named 8 is written ./8."""
+    def read(self, word: str, notation: Notation, others: Sequence[str] = ()) -> Board | None:
+        """Read a board, or return None for the unbounded one. A file named 8 is written ./8.
+
+        `others` are the command's other boards, for which the options may be meant.
+        """
+        self.require_drawing(word, *others)
         if tidy(word).lower() in _UNBOUNDED:
             if self.blocked:
                 raise ValueError("--blocked needs a board with edges, which may be 1000000 wide")
@@ -49,6 +54,12 @@ class BoardReader:
             return board
         return board_of(board.shape, frozenset((*hole_indices(board), *holes)), board.marks)
 
+    def require_drawing(self, *words: str) -> None:
+        """Refuse the options for a drawn board, unless one of the `words` names a file."""
+        for name, value in vars(self).items():
+            if name != "blocked" and value is not None and not any(map(is_file, words)):
+                raise refusal("{} is for a board drawn in a file, but none is given", Option(name))
+
     def _parsed(self, word: str) -> Board:
         if word != "-" and not os.path.lexists(word):
             raise ValueError(_not_a_board(word))
@@ -60,6 +71,11 @@ class BoardReader:
             target=self.target_chars,
             cell_width=self.cell_width,
         )
+
+
+def is_file(word: str) -> bool:
+    """Does the BOARD argument stand for a file, and not for a size?"""
+    return tidy(word).lower() not in _UNBOUNDED and not _SIZE.fullmatch(tidy(word))
 
 
 def _without(default: str, taken: str | None) -> str:

@@ -3,14 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import signature
 from itertools import chain
 from typing import Any
 
 import knight
 from knight.board import Board, hole_indices, start_mark, without
-from knight.cli.boards import BoardReader, source
+from knight.cli.boards import BoardReader, is_file, source
 from knight.cli.notation import Notation
 from knight.leaper import KNIGHT, Leaper, as_leaper, offsets
 from knight.piece import HORSE, Piece
@@ -99,14 +99,20 @@ class ConstraintOptions:
         """Return the library's keywords, the board among them.
 
         Without a `word` the clues give the board, or else it is None. A file of clues also gives
-        `closed` and `leaper`.
+        `closed` and `leaper`. --free and --blocked-chars describe a board's file, or else the grid.
         """
         if (word == "-") + sum(self.from_standard_input().values()) > 1:
             raise ValueError("only one thing can be read from -")
+        marks = {}
+        if self.clues is not None and not (word and is_file(word)):
+            marks = {"free": reader.free, "blocked": reader.blocked_chars}
+            reader = replace(reader, free=None, blocked_chars=None)
+        if word is None:
+            reader.require_drawing()
         board = None if word is None else reader.bounded(word, notation)
         found: Keywords = {"clues": None}
         if self.clues is not None:
-            puzzle = knight.Puzzle.parse(source(self.clues))
+            puzzle = knight.Puzzle.parse(source(self.clues), **marks)
             board = board or reader.bounded(board_name(puzzle.board), notation)
             if board.shape != puzzle.board.shape:
                 shapes = f"{board_name(puzzle.board)}, but the board is {board_name(board)}"

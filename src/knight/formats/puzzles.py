@@ -13,10 +13,11 @@ from knight.formats import records
 from knight.formats.atomic import File
 from knight.formats.coordinates import Coordinates
 from knight.formats.facts import take_facts
+from knight.formats.text.board_rows import characters
 from knight.formats.text.clue_grids import read_clue_grid
 from knight.formats.text.source import parsed, tidy_lines
 from knight.leaper import KNIGHT, Leaper
-from knight.runtime.messages import show
+from knight.runtime.messages import Option, refusal, show
 
 JSON_FORMAT = "knight-puzzle"
 
@@ -38,20 +39,33 @@ def puzzle_json(puzzle: PuzzleData, **extra: object) -> str:
     return json.dumps({**extra, **head, "closed": closed, "board": board, "clues": dict(clues)})
 
 
-def read_puzzle(source: File) -> PuzzleData:
-    """Read a puzzle from text (a str) or from a file."""
-    return parsed(source, _parse)
+def read_puzzle(source: File, free: object, blocked: object) -> PuzzleData:
+    """Read a puzzle from text (a str) or from a file. The options are those of `Puzzle.parse`."""
+    unknown, holes = _marks(free, "free"), _marks(blocked, "blocked")
+    if both := set(unknown or "") & set(holes or ""):
+        raise ValueError(f"free and blocked must differ, but both hold {show(min(both))}")
+    return parsed(source, lambda text: _parse(text, unknown, holes or ""))
 
 
-def _parse(text: str) -> PuzzleData:
+def _marks(value: object, name: str) -> str | None:
+    marks = None if value is None else characters(value, name)
+    if taken := set(marks or "") & set("123456789,;|:\t\"'()[]{}"):
+        template = "{} cannot be used on a grid of clues, whose steps and separators hold {}"
+        raise refusal(template, Option(name, value), show(min(taken)))
+    return marks
+
+
+def _parse(text: str, free: str | None, holes: str) -> PuzzleData:
     lines = tidy_lines(text)
     if records.is_json(lines):
+        if free is not None or holes:
+            raise ValueError("the puzzle is JSON, so the options for a grid do not apply")
         return _from_json(records.parse_json(lines))
     facts, closed = take_facts(lines), False
     for at, line in enumerate(lines):
         if stated := _CLOSED.fullmatch(line):
             lines[at], closed = "", bool(stated[1])
-    grid = read_clue_grid(lines, facts)
+    grid = read_clue_grid(lines, facts, free, holes)
     blocked = [*facts.blocked, *((row, col) for row, col in np.argwhere(grid < 0).tolist())]
     clues = {grid.item(row, col): (row, col) for row, col in np.argwhere(grid > 0).tolist()}
     return PuzzleData(grid.shape, blocked, clues, closed, facts.leaper or KNIGHT)

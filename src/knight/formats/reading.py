@@ -12,7 +12,7 @@ from knight.formats import records
 from knight.formats.arrays import integers, whole_numbers
 from knight.formats.atomic import File
 from knight.formats.facts import Facts
-from knight.formats.text import cells, names
+from knight.formats.text import cells, move_lists
 from knight.formats.text.layouts import Hints, Reading, interpret, without_puzzles
 from knight.formats.text.routes import read_routes
 from knight.formats.text.source import open_input, plain, read_text, tidy_lines
@@ -76,8 +76,8 @@ def _has_objects(squares: object) -> bool:
 def read_sequence(items: Sequence[Any], hints: Hints) -> list[Reading]:
     """Read names, pairs, or the rows of a grid."""
     if all(isinstance(item, str) for item in items) and items:
-        if all(names.NAME.fullmatch(item) for item in items):
-            return [Reading("names", names.ranks_and_cols(" ".join(items)))]
+        if all(move_lists.NAME.fullmatch(item) for item in items):
+            return [Reading("names", move_lists.ranks_and_cols(" ".join(items)))]
         return read_string("\n".join(items), hints)
     if hints.shape and items and all(map(is_integer, items)):
         return [Reading("numbers", integers(items))]

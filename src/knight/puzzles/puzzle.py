@@ -91,12 +91,14 @@ class Puzzle(Frozen, Pictured):
             object.__setattr__(self, name, value)
 
     @classmethod
-    def parse(cls, text: File) -> Puzzle:
+    def parse(cls, text: File, *, free: str | None = None, blocked: str | None = None) -> Puzzle:
         """Read a puzzle from a grid or from JSON.
 
         Args:
-            text: The text itself as a str, or else a Path or an open stream. In a grid, `.`, `_`,
-                0 or an empty cell is an unknown step, and `#` is a hole.
+            text: The text itself as a str, or else a Path or an open stream.
+            free: The characters of a grid's unknown squares. By default a grid uses just one of
+                `.`, `_`, `?`, `-`, 0 or an empty cell for them.
+            blocked: The characters of its holes, besides `#`. A space stands for an empty cell.
 
         Returns:
             The puzzle.
@@ -106,8 +108,8 @@ class Puzzle(Frozen, Pictured):
         """
         from knight.formats.puzzles import read_puzzle
 
-        shape, blocked, clues, closed, leaper = read_puzzle(text)
-        return cls(Board(*shape, blocked=blocked), clues, closed=closed, leaper=leaper)
+        shape, holes, clues, closed, leaper = read_puzzle(text, free, blocked)
+        return cls(Board(*shape, blocked=holes), clues, closed=closed, leaper=leaper)
 
     def solve(self, **options: Any) -> Tour:
         """Find a solution.

@@ -136,7 +136,7 @@ def bench(
     words = boards or (("8",) if starts or reader.blocked else DEFAULT_BOARDS)
     trials = [
         Trial(word, board, start, algorithm)
-        for word, board in ((word, reader.bounded(word, notation)) for word in words)
+        for word, board in ((word, reader.bounded(word, notation, words)) for word in words)
         for start in _starts(starts, board, notation)
         for algorithm in named or _USUAL
     ]

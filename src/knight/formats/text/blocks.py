@@ -26,7 +26,6 @@ from knight.runtime.messages import message_of, refusal
 _LABEL_SIGN = re.compile(r"[:?=]>?|>")
 _LABEL_WORD = re.compile(r"(?:[^\W\d]{3}|[\u4e00-\u9fff])[.!]*+(?![\w?:])|[\u4e00-\u9fff](?=\d)")
 _LONGEST_LABEL = 200
-_IS_MARK = re.compile(cells.MARK).fullmatch
 
 
 class Kind:
@@ -46,11 +45,11 @@ class Kind:
         return self.row(word)
 
     def is_gap(self, line: str) -> bool:
-        is_marks = not cells.has_digit(line) and all(map(_IS_MARK, cells.words(line)))
-        return cells.is_rule(line) or cells.is_comment(line) or (is_marks and "..." not in line)
+        is_marks = "..." not in line and all(map(cells.is_mark, cells.words(line)))
+        return cells.is_drawn(line) or bool(cells.is_comment(line)) or is_marks
 
-    def after_label(self, label: str, row: str, below: Sequence[str]) -> str:
-        """Return a labelled row, lined up with the rows `below`, or "" if it ends a sentence."""
+    def after_label(self, label: str, row: str, near: Sequence[str]) -> str:
+        """Return a labelled row, lined up with the rows `near`, or "" if it ends a sentence."""
         return row
 
     def is_mistyped(self, line: str, beside: str) -> bool:
@@ -58,20 +57,20 @@ class Kind:
         found = cells.words(re.sub(r"[-=]?>|\d ?[xX*] ?\d(?! \d)", " ", line))
         fitting = "".join("+" if self.fits(word) else " " for word in found)
         good, width = fitting.count("+"), len(cells.words(beside))
-        if not beside and good >= max(6, 0.75 * len(found)) and not cells.is_ruler(found[1:]):
-            return True
-        if not beside or cells.is_timing(line) or cells.is_ruler(found[1:]):
+        if cells.is_ruler(found[1:]):  # a header: r/c 0 1 2
             return False
-        if re.match(r"\s*+[(\[](?![^\W\d]{2})", line) and re.search(r"[(\[]", beside):
-            return 2 * good >= len(found)
-        if width == len(found) <= 2:  # "3,O", but not "Tour 3"
+        if not beside or cells.is_timing(line):
+            return good >= max(6, 0.75 * len(found))  # a long row: 1 4 7 1O 12 9 2
+        if line.lstrip().startswith(("(", "[")) and {"(", "["} & set(beside):
+            return 2 * good >= len(found) and not cells.has_word(line.lstrip()[:3])  # (2, four)
+        if width == len(found) <= 2:  # a bad pair: "3,O", but not "Tour 3"
             misfit = "".join(word for word in found if not self.fits(word))
             return 0 < len(misfit) < 2 + good or misfit.startswith("#")
         is_near = abs(len(found) - width) <= width // 4 and 4 * good >= 3 * len(found) - 1
-        is_labelled = re.search(r"[^\W\d] ?[:=]", line)
-        return (is_near and not is_labelled) or (
-            "+" * max(width - 1, 4) in fitting and good < 2 * width
-        )
+        has_bad_cell = is_near and not cells.has_label(line)  # 12 9 two 5
+        is_marks = width == len(found) > len(set(found)) and not cells.has_word(line)  # o o 7 o
+        holds_row = "+" * max(width - 1, 4) in fitting and good < 2 * width  # 3 6 11 8 was found
+        return has_bad_cell or is_marks or holds_row
 
     def fault(self, line: str, index: int) -> ValueError:
         if "..." in line:
@@ -116,43 +115,48 @@ class Text:
                 self.blocks.append(TextBlock(owner, [self.rows[at] for at in line_of], line_of))
 
     def beyond(self, at: int, step: int) -> Iterator[int]:
-        """The lines above or below `at`, nearest first, without the gaps."""
+        """Yield the lines above or below `at`, nearest first, without the gaps."""
         further = range(at + step, len(self.lines) if step > 0 else -1, step)
         return (at for at in further if self.rows[at] or at in self._prose)
 
-    def wide_gaps(self, block: TextBlock) -> list[int]:
-        """Return the positions of the rows that have an unusually wide gap above them."""
+    def wide_gaps(self, block: TextBlock) -> dict[int, int]:
+        """Map each row that stands unusually far from the last to the number of gaps between."""
         at, gaps = block.line_of, np.diff(block.line_of)
-        wide = np.flatnonzero(gaps > gaps.min(initial=len(self.lines))).tolist()
-        return [
-            n + 1
-            for n in wide
-            if any(
-                len(cells.words(line)) < 2 or "---" in line
-                for line in self.lines[at[n] + 1 : at[n + 1]]
-            )
-        ]
+        wide = {
+            n + 1: sum(len(cells.words(line)) < 2 or "---" in line for line in between)
+            for n in np.flatnonzero(gaps > gaps.min(initial=len(self.lines))).tolist()
+            for between in [self.lines[at[n] + 1 : at[n + 1]]]
+        }
+        return {row: size for row, size in wide.items() if size}
 
     def _examine(self, at: int, kinds: Sequence[Kind]) -> None:
         """Take a line out of the prose if it is a row after a label, or a row with a typo."""
         line = self.lines[at]
-        near = [
-            *islice(self.beyond(at, -1), 1),
-            *(below := list(islice(self.beyond(at, 1), 2)))[:1],
-        ]
-        suspects = [(self._kinds[each], self.rows[each]) for each in near if self.rows[each]]
-        is_cut = len(suspects) == 2 and cells.words(line) == ["..."]
+        above, below = list(islice(self.beyond(at, -1), 1)), list(islice(self.beyond(at, 1), 2))
         tails = list(_tails(line, kinds))
         for label, kind, tail in tails:
-            rows = [self.rows[each] for each in below if self._kinds[each] is kind]
-            if row := kind.after_label(label, tail, rows):
+            near = [each for each in below if self._kinds[each] is kind]
+            near = near or [each for each in above if self._kinds[each] is kind and each == at - 1]
+            if row := kind.after_label(label, tail, [self.rows[each] for each in near]):
                 self.rows[at], self._kinds[at], self.labels[at] = row, kind, label
                 return self._prose.remove(at)
+        suspects = [(self._kinds[each], self.rows[each]) for each in above + below[:1]]
         for owner, beside in [*suspects, *((kind, "") for kind in kinds if not tails)]:
-            if owner and (is_cut or owner.is_mistyped(line, beside)):
+            if owner and (
+                self._is_inside(at, above + below[:1]) or owner.is_mistyped(line, beside)
+            ):
                 self.rows[at], self._kinds[at] = line, owner
                 self._mistyped.append(at)
                 return self._prose.remove(at)
+
+    def _is_inside(self, at: int, around: list[int]) -> bool:
+        """Is the line between two rows, and "..." or of their shape? "Tour 2" is a heading."""
+        found = cells.words(self.lines[at])
+        rows = [cells.words(self.lines[each]) for each in around if self.rows[each]]
+        if len(rows) < 2 or not found or found == ["..."]:
+            return len(rows) == 2 and bool(found)
+        is_heading = cells.has_word(found[0]) and found[0] != rows[0][0]
+        return around == [at - 1, at + 1] and {*map(len, rows)} == {len(found)} and not is_heading
 
     def refuse_typos(self, block: TextBlock) -> None:
         first = bisect_left(self._mistyped, block.line_of[0])
@@ -161,20 +165,21 @@ class Text:
                 raise block.kind.fault(self.lines[at], at)
 
     def interruption(self, block: TextBlock) -> ValueError:
-        """The error for what stands between `block` and the rest of its data."""
+        """Return the error for the prose that stands between `block` and the rest of its data."""
         at = next(self.beyond(block.line_of[-1], 1))
         fault = block.kind.fault(self.lines[at], at)
         return refusal("{}; text may stand only above or below the data", message_of(fault))
 
 
 def _tails(line: str, kinds: Sequence[Kind]) -> Iterator[tuple[str, Kind, str]]:
-    """The ways to read a line as a label and a row."""
+    """Yield each way to read a line as a label and a row, such as "Size?" and "1 4 7 10"."""
     head = line[:_LONGEST_LABEL]
-    words = _LABEL_WORD.finditer(re.split(r"(?<=\d)", head, maxsplit=1)[0])
+    words = _LABEL_WORD.finditer(
+        head, 0, digit.end() if (digit := cells.has_digit(head)) else len(head)
+    )
     for end in chain(islice(_LABEL_SIGN.finditer(head), 4), islice(words, 12)):
         label = line[: end.end()]
         for kind in kinds:
-            if not all(map(kind.fits, cells.words(label)[:1])) and (
-                row := kind.row(line[end.end() :])
-            ):
+            is_data = all(map(kind.fits, cells.words(label)[:1]))
+            if not is_data and (row := kind.row(line[end.end() :])):
                 yield label, kind, row

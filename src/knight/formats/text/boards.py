@@ -5,8 +5,6 @@ another board. So the width of a cell is measured, not assumed; every character 
 meaning; and text that can be read in two ways is refused, with the option that settles it.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
@@ -18,8 +16,7 @@ from knight.formats import records
 from knight.formats.atomic import File
 from knight.formats.coordinates import Coordinates
 from knight.formats.text import cells
-from knight.formats.text.board_rows import Rows, find_rows
-from knight.formats.text.legend import FIGURINES, SEPARATORS, WITNESS, Legend
+from knight.formats.text.board_rows import FIGURINES, SEPARATORS, WITNESS, Legend, Rows, find_rows
 from knight.formats.text.source import parsed, quote, tidy_lines
 from knight.runtime.arguments import integer
 from knight.runtime.messages import Option, refusal, show
@@ -47,9 +44,8 @@ class DrawnBoard(NamedTuple):
 
 def read_board(source: File, legend: Legend, cell_width: int | None) -> DrawnBoard:
     """Read a str or a file. `cell_width` is how many characters apart the columns are."""
-    if cell_width is not None:
-        cell_width = integer(cell_width, "cell_width", 1)
-    return parsed(source, lambda text: _parse(text, legend, cell_width))
+    width = None if cell_width is None else integer(cell_width, "cell_width", 1)
+    return parsed(source, lambda text: _parse(text, legend, width))
 
 
 def _parse(text: str, legend: Legend, cell_width: int | None) -> DrawnBoard:
@@ -62,13 +58,14 @@ def _parse(text: str, legend: Legend, cell_width: int | None) -> DrawnBoard:
         facts = records.json_board(document if isinstance(document, dict) else {}, Coordinates())
         if facts.shape is None:
             raise ValueError('the JSON holds no "board" with rows and cols')
+        if cell_width or not legend.is_default:
+            raise ValueError("the board is JSON, so the options for a drawing do not apply")
         return DrawnBoard(facts.shape, None, {**facts.marks}, [*map(tuple, facts.blocked.tolist())])
-    if not text.isascii():
-        lines = [line.translate(FIGURINES) for line in lines]
-    rows = find_rows(lines, legend)
-    codes = _delimited_cells(rows, legend)
-    if codes is None:
+    rows = find_rows(lines if text.isascii() else [s.translate(FIGURINES) for s in lines], legend)
+    if (codes := _delimited_cells(rows, legend)) is None:
         codes = _aligned_cells(rows, legend, cell_width)
+    elif cell_width:
+        raise refusal("the cells have separators, so {} does not apply", Option("cell_width"))
     if rows.size and codes.shape not in (rows.size, rows.size[::-1]):
         raise ValueError(
             f"the size above the board says {rows.size[0]}x{rows.size[1]}, but the drawing is "
@@ -114,8 +111,8 @@ def _delimited_cells(rows: Rows, legend: Legend) -> Codes | None:
     for line, index in zip(lines, rows.line_of, strict=True):
         parts = [part.strip() or " " for part in line.split("\0")]
         if len(longest := max(parts, key=len)) > 1:
-            raise ValueError(
-                f"line {index + 1}: a cell must be one character, not {quote(longest)}"
+            raise refusal(
+                "line {}: a cell must be one character, not {}", index + 1, quote(longest)
             )
         texts.append("".join(parts))
     codes = _rectangle(texts)
@@ -192,34 +189,23 @@ def _measure_cells(drawn: Mask, used: NDArray[np.intp]) -> int:
 
 
 def _holding(codes: Codes, chars: str) -> Mask:
-    found = np.zeros(codes.shape, dtype=bool)
-    for char in set(chars):
-        found |= codes == ord(char)
-    return found
+    return np.isin(codes, list(map(ord, chars)), kind="sort")
 
 
 def _interpret(codes: Codes, line_of: list[int], legend: Legend) -> DrawnBoard:
     free = _holding(codes, legend.free)
     if not (free.any() or legend.explains_spaces) and _holding(codes, " ").any():
-        raise refusal(
-            "no square is {}, so the blanks could be the free ones; pass {} if they are, "
-            "or else {}",
-            show(legend.free[:1]),
-            Option("free", " "),
-            Option("blocked", legend.blocked + " "),
-        )
+        template = "no square is {}, so the blanks could be free; pass {} if they are, or else {}"
+        options = Option("free", " "), Option("blocked", legend.blocked + " ")
+        raise refusal(template, show(legend.free[:1]), *options)
     marks: dict[str, tuple[int, int]] = {}
     for char, letter in legend.marks.items():
         for row, col in np.argwhere(codes == ord(char))[:2].tolist():
             if letter in marks:
-                raise refusal(
-                    "lines {} and {} both have the mark {}; keep one or, if it is only a "
-                    "free square, pass {}",
-                    line_of[marks[letter][0]] + 1,
-                    line_of[row] + 1,
-                    show(char),
-                    Option("free", legend.free.removesuffix(WITNESS) + char),
-                )
+                template = "lines {} and {} both have the mark {}; keep one, or free it with {}"
+                lines = line_of[marks[letter][0]] + 1, line_of[row] + 1
+                option = Option("free", legend.free.removesuffix(WITNESS) + char)
+                raise refusal(template, *lines, show(char), option)
             marks[letter] = row, col
             free[row, col] = True
     return DrawnBoard((len(free), free.shape[1]), free, marks)

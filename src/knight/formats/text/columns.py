@@ -1,7 +1,5 @@
 """Tables whose header names the columns, so that their order, and any others, do not matter."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -32,19 +30,12 @@ class Columns(Kind):
 
     def rows(self, lines: list[str]) -> Iterable[tuple[int, str]]:
         for index in islice(compress(count(), lines), _HEADER_WITHIN):
-            line = lines[index]
-            if len(line) > _LONGEST_HEADER or cells.column_letters(line):
-                continue
-            separator = _separator(line)
-            names = next(_reader([line if separator else line.lstrip("# ")], separator))
-            names = [re.sub(r"[\W_]", "", name.lower()) for name in names]
-            found = list(map(self._role_of, names))
+            found, separator = self._roles_in(lines[index])
             roles = next((c for c in self._choices if all(found.count(r) == 1 for r in c)), None)
-            is_sentence = 2 * found.count(None) > len(found) or any(map(str.isdecimal, names))
-            if roles is None or (separator is None and is_sentence):
+            if roles is None:
                 continue
             below = filter(cells.has_digit, islice(lines, index + 1, index + _HEADER_WITHIN))
-            row = next((row for row in below if not cells.is_comment(row)), line)
+            row = next((row for row in below if not cells.is_comment(row)), lines[index])
             separator = _separator(row, likely=separator)
             extra = len(next(_reader([row[:_LONGEST_HEADER]], separator))) - len(found)
             if extra in (0, 1) or (separator and extra < 0):
@@ -53,6 +44,17 @@ class Columns(Kind):
                 lines[index] = ""
                 return self._select(lines, index + 1, separator, shift + len(found))
         return ()
+
+    def _roles_in(self, line: str) -> tuple[list[str | None], str | None]:
+        """Return the role of each cell, and the separator. "Give a row and col" is no header."""
+        if len(line) > _LONGEST_HEADER or cells.column_letters(line):
+            return [], None
+        separator = _separator(line)
+        names = next(_reader([line if separator else line.lstrip("# ")], separator))
+        names = ["".join(filter(str.isalnum, name.lower())) for name in names]
+        found = list(map(self._role_of, names))
+        is_sentence = 2 * found.count(None) > len(found) or any(map(str.isdecimal, names))
+        return ([] if is_sentence and not separator else found), separator
 
     def _select(
         self, lines: list[str], first: int, separator: str | None, width: int
@@ -67,11 +69,7 @@ class Columns(Kind):
                     if index > len(lines):
                         raise ValueError(f"line {at + 1}: a quote is never closed")
                     lines[at + 1 : index] = [""] * (index - at - 1)
-                if (
-                    len(record) != width
-                    or not "".join(wanted := take(record)).isdecimal()
-                    or "" in wanted
-                ):
+                if len(record) != width or not all(map(str.isdecimal, wanted := take(record))):
                     if len(record) < min(width, 2) or ": (" in record[0]:  # a remark
                         continue
                     if any(map(_VALUE.fullmatch, record[width : width + 1])):
@@ -109,7 +107,7 @@ def _separator(line: str, likely: str | None = None) -> str | None:
     outside = re.sub(r"\(-?\d++, ?-?\d++\)", "", line)
     if likely and likely in outside:
         return likely
-    return max(",;\t|", key=outside.count) if re.search("[,;\t|]", outside) else None
+    return max(filter(outside.count, ",;\t|"), key=outside.count, default=None)
 
 
 def _reader(lines: Iterable[str], separator: str | None) -> Any:

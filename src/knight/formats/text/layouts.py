@@ -74,23 +74,27 @@ class Reading(NamedTuple):
 
 
 def interpret(table: Table, hints: Hints) -> Reading:
+    """Read a table as numbered squares, as a grid, or as a list of pairs."""
     values, lines = table.cells, table.lines
-    is_line = 1 in values.shape and values.size > 2 and not is_mark(values).any()
-    if is_line and hints.shape not in (None, values.shape):
-        return Reading("numbers", values.ravel(), lines=lines)
-    is_long = (
-        hints.shape and values.shape[1] == 2 and len(values) > max(*hints.shape, SMALLEST_TOUR - 1)
-    )
-    if is_long and cells.is_run(values[:, 0]) and not is_mark(values).any():  # each after its step
-        return Reading("numbers", values[:, 1], lines=lines)
-    if (hints.layout or _guess_layout(table, hints.shape)) == "grid":
-        if not values.size:
-            raise ValueError(f"the grid has no cells: its shape is {values.shape}")
-        labels = None
-        if table.line_of and values.shape != hints.shape:
-            values, labels = tables.without_row_labels(table)
-        ascend = labels is not None and bool(labels[0] < labels[-1])
-        return Reading("grid", values, lines=lines, ranks_ascend=ascend)
+    if hints.shape and not is_mark(values).any():
+        if 1 in values.shape and values.size > 2 and values.shape != hints.shape:  # 0 7 14 ...
+            return Reading("numbers", values.ravel(), lines=lines)
+        is_long = len(values) > max(*hints.shape, SMALLEST_TOUR - 1)
+        if is_long and values.shape[1] == 2 and cells.is_run(values[:, 0]):  # Move 2: 7
+            return Reading("numbers", values[:, 1], lines=lines)
+    if (hints.layout or _guess_layout(table, hints.shape)) == "list":
+        return _as_list(table, hints)
+    if not values.size:
+        raise ValueError(f"the grid has no cells: its shape is {values.shape}")
+    labels = None
+    if table.line_of and values.shape != hints.shape:
+        values, labels = tables.without_row_labels(table)
+    ascend = labels is not None and bool(labels[0] < labels[-1])
+    return Reading("grid", values, lines=lines, ranks_ascend=ascend)
+
+
+def _as_list(table: Table, hints: Hints) -> Reading:
+    values, lines = table.cells, table.lines
     if values.shape[1] not in (2, 3):
         if hints.shape and not is_mark(values).any():
             return Reading("numbers", values.ravel(), lines=lines)
@@ -109,8 +113,9 @@ def interpret(table: Table, hints: Hints) -> Reading:
 def _guess_layout(table: Table, shape: tuple[int, int] | None) -> str:
     """Two columns of numbers, perhaps after a count, are a list unless they number their cells."""
     body = table.cells
-    if body.shape[1] == 3 and _counts_up(body[:, 0]) and not _numbers_its_cells(body):
-        body = body[:, 1:]
+    if body.shape[1] == 3 and len(body) > 1 and body[0, 0] in (0, 1):
+        counts_up = (np.diff(body[:, 0]) == 1).mean() > 0.8  # "1 0 0", "2 1 2", "3 2 4"
+        body = body[:, 1:] if counts_up and not _numbers_its_cells(body) else body
     if body.shape[1] != 2 or table.labelled_cols:
         return "grid"
     if table.tuples or not _numbers_its_cells(body):
@@ -124,21 +129,14 @@ def _guess_layout(table: Table, shape: tuple[int, int] | None) -> str:
     raise refusal(template, where, Option("layout", "grid"), Option("layout", "list"))
 
 
-def _counts_up(column: Integers) -> bool:
-    return len(column) > 1 and column[0] in (0, 1) and bool((np.diff(column) == 1).mean() > 0.8)
-
-
 def _numbers_its_cells(body: Integers) -> bool:
     """Does the table hold 1, 2, ... once each, and besides only holes and at most one 0?"""
     marks = is_mark(body)
-    if np.count_nonzero(body == 0) > 1 and not marks.any():
-        return False
-    if not (marks | (body >= -1)).all():
-        return False
     steps = body[body > 0]
-    if not steps.size or steps.max() != steps.size:
+    if not steps.size or steps.max() != steps.size or not (marks | (body >= -1)).all():
         return False
-    return bool(marks.any() or steps.size > 1) and len(np.unique(steps)) == steps.size
+    is_plausible = marks.any() or (steps.size > 1 and np.count_nonzero(body == 0) < 2)
+    return bool(is_plausible) and len(np.unique(steps)) == steps.size
 
 
 def without_echoes(squares: Integers) -> Integers:
@@ -163,11 +161,12 @@ def starts_anew(one: Reading, other: Reading) -> bool:
         is_like = one.form != other.form or len(one.values) == len(other.values)
         return is_like and (one.is_whole or other.is_whole)
     is_repeat = bool(2 * np.isin(few, many).sum() > len(few))
-    if one.is_list:
+    if one.is_list:  # the same squares again, or another path between the same ends
         return len(few) > 2 and (is_repeat or bool((few[[0, -1]] == many[[0, -1]]).all()))
     is_sure = len(few) >= SMALLEST_TOUR or one.values.shape[1:] != other.values.shape[1:]
     is_like = one.values.shape == other.values.shape  # Rows' labels may repeat a few steps.
-    return is_repeat and (is_like or (is_sure and few.min() == many.min()))
+    is_answer = len(one.values) > 2 and other.is_whole  # under a puzzle that was cut short
+    return is_repeat and (is_like or is_answer or (is_sure and few.min() == many.min()))
 
 
 def goes_on(one: Reading, other: Reading) -> bool:
@@ -177,8 +176,9 @@ def goes_on(one: Reading, other: Reading) -> bool:
     few, many = sorted((one.keys, other.keys), key=len)
     if 2 * np.isin(few, many).sum() >= len(few):
         return False
-    if not one.is_list:
-        return one.values.shape[1:] == other.values.shape[1:] and len(few) > 2
+    if not one.is_list:  # Totals under a grid are too large to be its steps.
+        are_steps = 2 * np.count_nonzero(few <= len(few) + len(many)) >= len(few) > 2
+        return one.values.shape[1:] == other.values.shape[1:] and bool(are_steps)
     around = np.concatenate([one.values[-2:], other.values[:2]])
     leaps = {frozenset(move) for move in np.abs(np.diff(around, axis=0)).tolist()}
     return len(leaps) == 1
@@ -192,10 +192,10 @@ def without_puzzles(routes: list[Reading]) -> list[Reading]:
         if route.form != "grid" or len(routes) == 1:
             is_draft = False
         elif route.area <= 1 or (after and 2 * route.length < route.area <= grid.size):
-            is_draft = True
+            is_draft = True  # an empty board, or a puzzle: 1 . . 10
         elif after and after.form == "grid" and after.values.shape == grid.shape:
             is_early = route.length < after.length * (1 if is_draft else 0.75)
-            is_draft = is_early and bool((grid == after.values)[grid > 0].all())
+            is_draft = is_early and bool((grid == after.values)[grid > 0].all())  # half done
         else:
             is_draft = False
         kept += [] if is_draft else [route]

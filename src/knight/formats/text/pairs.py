@@ -1,10 +1,8 @@
 """Files of questions about paths: a start and an end on each line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -12,20 +10,27 @@ import numpy as np
 
 from knight.formats.arrays import Integers, integers
 from knight.formats.atomic import File
-from knight.formats.coordinates import Coordinates
+from knight.formats.coordinates import ROLES, Coordinates
 from knight.formats.text import cells
 from knight.formats.text.blocks import Kind, Text
 from knight.formats.text.cells import NUMBER
 from knight.formats.text.columns import Columns
 from knight.formats.text.source import open_input, quote, read_text, tidy_lines
-from knight.runtime.messages import Message, Option, refusal
+from knight.runtime.messages import Message, Option, Shape, refusal
 from knight.square import file_number
 
-_AXES = {"row": "row|r|y", "col": "column|col|c|x"}
+# The role of each name that a column may have: source, startpos, r1, x2, startrow, colto, ...
 _SIDES = {
-    "start": "start|from|source|src|origin|begin|s|k",
-    "end": "end|to|target|destination|dest|dst|goal|finish|e|t",
-    **{digit: digit for digit in "012"},
+    **dict.fromkeys(["start", "from", "source", "src", "origin", "begin", "s", "k"], "start"),
+    **dict.fromkeys(["end", "to", "target", "destination", "dest", "dst", "goal"], "end"),
+    **{"finish": "end", "e": "end", "t": "end", "0": "0", "1": "1", "2": "2"},
+}
+_ROLES = {
+    name: f"{role} {side}" if role in ("row", "col") else side
+    for word, side in _SIDES.items()
+    for part, role in {"": "square", **ROLES}.items()
+    for name in (word + part, part + word)
+    if role != "step"
 }
 _HEADERS = [
     *((f"row {a}", f"col {a}", f"row {b}", f"col {b}") for a, b in (("start", "end"), "12", "01")),
@@ -40,12 +45,7 @@ _QUESTION = re.compile(rf"{_GAP}(?:{_SQUARE.pattern}){_GAP}(?:{_SQUARE.pattern})
 
 
 def read_pairs(
-    file: File,
-    shape: tuple[int, int] | None,
-    blocked: Any = (),
-    *,
-    one_based: bool = False,
-    xy: bool = False,
+    file: File, shape: Shape | None, blocked: Any = (), *, one_based: bool = False, xy: bool = False
 ) -> tuple[Integers, Integers]:
     """Return the starts and the ends in a file, as (n, 2) arrays of 0-based (row, col).
 
@@ -55,7 +55,7 @@ def read_pairs(
     coordinates = Coordinates.checked(one_based, xy)
     with open_input(file) as stream:
         lines = tidy_lines(read_text(stream))
-        columns = Columns(_role, _HEADERS)
+        columns = Columns(_ROLES.get, _HEADERS)
         text = Text(lines, [columns, _Questions(lines, columns)])
         for block in text.blocks:
             text.refuse_typos(block)
@@ -73,31 +73,19 @@ def read_pairs(
         ]
         rows = "\n".join(rows).translate(str.maketrans(",;", "  ")).splitlines()
         squares = coordinates.read(cells.parse_cells(rows, line_of, None).reshape(-1, 2))
-        if shape is not None:
-            _check_free(squares, shape, blocked, lines, line_of, coordinates)
+        if shape and (unfree := _first_unfree(squares, shape, blocked, coordinates)):
+            index, role = line_of[unfree[0] // 2], "end" if unfree[0] % 2 else "start"
+            values = index + 1, role, quote(lines[index]), unfree[1]
+            raise refusal("line {}: the {} in {} is {}", *values)
         return squares[0::2], squares[1::2]
-
-
-def _role(name: str) -> str | None:
-    """Understand a column's name: r1, x2, start_row, col_to, source, ..."""
-    for side, words in _SIDES.items():
-        if re.fullmatch(rf"(?:{words})(?:square|pos|position)?", name):
-            return side
-        for axis, letters in _AXES.items():
-            if re.fullmatch(rf"(?:{words})(?:{letters})|(?:{letters})(?:{words})", name):
-                return f"{axis} {side}"
-    return None
 
 
 class _Questions(Kind):
     complaint = "is not two squares, such as 0,0,7,7 or a1 h8"
 
     def __init__(self, lines: list[str], columns: Columns) -> None:
-        self._lines, self._columns = lines, columns
-
-    @cached_property
-    def _count(self) -> str:
-        return str(sum(1 for line in self._lines if self.row(line)))
+        self._columns = columns
+        self._count = cache(lambda: sum(1 for line in lines if self.row(line)))
 
     def row(self, line: str) -> str:
         return line if _FOUR_NUMBERS.fullmatch(line) or _QUESTION.fullmatch(line) else ""
@@ -105,8 +93,10 @@ class _Questions(Kind):
     def fits(self, word: str) -> object:
         return False  # A question stands or falls whole.
 
-    def after_label(self, label: str, row: str, below: Sequence[str]) -> str:
-        return "" if label[-1].isalpha() and label.isascii() else row
+    def after_label(self, label: str, row: str, near: Sequence[str]) -> str:
+        """A label ends with a sign, unless the question has the shape of the one beside it."""
+        has_shape = bool(near) and cells.outline(row) == cells.outline(near[0])
+        return row if has_shape or not (label[-1].isalpha() and label.isascii()) else ""
 
     def fault(self, line: str, index: int) -> ValueError:
         return ValueError(f"line {index + 1}: {quote(line)} {self.complaint}")
@@ -116,15 +106,13 @@ class _Questions(Kind):
             return False
         found = cells.words(line)
         if len(found) == 1 and found[0].isdecimal():  # Contests give the count first.
-            return found[0] != self._count
-        numbers = sum(1 for word in found if re.fullmatch(r"-?[\d.]+", word))
-        names = sum(1 for word in found if re.fullmatch(r"[a-zA-Z]\d+", word))
-        return (numbers > 1 or names > 0) and 2 * (numbers + names) >= len(found)
+            return found[0] != str(self._count())
+        numbers = sum(word.lstrip("-").replace(".", "").isdecimal() for word in found)
+        names = sum(word[0].isalpha() and word[1:].isdecimal() for word in found)
+        return (numbers > 1 or names > 0) and 2 * (numbers + names) >= len(found)  # a1 hh
 
 
-def _as_numbers(
-    row: str, index: int, shape: tuple[int, int] | None, coordinates: Coordinates
-) -> str:
+def _as_numbers(row: str, index: int, shape: Shape | None, coordinates: Coordinates) -> str:
     """Rewrite a question as four numbers in the user's coordinates."""
     question = _QUESTION.fullmatch(row)
     if question is None:
@@ -134,23 +122,17 @@ def _as_numbers(
         if not file:
             parts.append(f"{first} {second}")
         elif shape is None:
-            raise ValueError(
-                f"line {index + 1}: squares of the unbounded board have no names such as "
-                f"{file}{rank}; give a row and a column"
-            )
+            template = "line {}: squares of the unbounded board have no names such as {}{}"
+            raise refusal(template + "; give a row and a column", index + 1, file, rank)
         else:
             parts.append(coordinates.spell(shape[0] - int(rank), file_number(file))[1:-1])
     return " ".join(parts)
 
 
-def _check_free(
-    squares: Integers,
-    shape: tuple[int, int],
-    blocked: Any,
-    lines: Sequence[str],
-    line_of: Sequence[int],
-    coordinates: Coordinates,
-) -> None:
+def _first_unfree(
+    squares: Integers, shape: Shape, blocked: Any, coordinates: Coordinates
+) -> tuple[int, str] | None:
+    """Return the position of the first square that is not free, and what is wrong with it."""
     rows, cols = shape
     if rows * cols >= 2**62:
         squares = squares.astype(object)
@@ -163,8 +145,4 @@ def _check_free(
         holes = integers(blocked).astype(squares.dtype)
         bad = np.isin(squares[:, 0] * cols + squares[:, 1], holes[:, 0] * cols + holes[:, 1])
         problem = "blocked"
-    if bad.any():
-        question, is_end = divmod(int(bad.argmax()), 2)
-        index = line_of[question]
-        values = index + 1, "end" if is_end else "start", quote(lines[index]), problem
-        raise refusal("line {}: the {} in {} is {}", *values)
+    return (int(bad.argmax()), problem) if bad.any() else None

@@ -1,24 +1,21 @@
 """Which blocks of a text are routes, and what each of them says."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
-from itertools import compress, groupby, islice, pairwise
+from itertools import chain, compress, groupby, islice, pairwise
 
 import numpy as np
 
-from knight.formats.arrays import integers
+from knight.formats.arrays import DOT, UNVISITED, integers
 from knight.formats.coordinates import ROLES
 from knight.formats.facts import take_facts
 from knight.formats.text import cells, layouts, tables
 from knight.formats.text.blocks import Text, TextBlock
 from knight.formats.text.columns import Columns
 from knight.formats.text.layouts import SMALLEST_TOUR, Hints, Reading
-from knight.formats.text.names import NAME, Names, ranks_and_cols
+from knight.formats.text.move_lists import NAME, Names, Worded, ranks_and_cols
 from knight.formats.text.source import quote
-from knight.formats.text.worded import Worded
 
 _HEADERS = [("step", "row", "col"), ("row", "col"), ("square",)]
 _START = re.compile(r"(?i)start|begin|initial|enter|input|\?|\u8d77|\u8f93\u5165")
@@ -43,13 +40,14 @@ def read_routes(lines: list[str], hints: Hints) -> list[Reading]:
         routes[at] = route._replace(
             facts=facts._replace(blocked=blocked),
             passed=list(_spans(index for index in others if _DATA.search(lines[index]))),
-            skipped=[i for i in others if not (cells.is_rule(lines[i]) or _DATA.search(lines[i]))],
+            skipped=[i for i in others if not (cells.is_drawn(lines[i]) or _DATA.search(lines[i]))],
         )
         done = stop
     return routes
 
 
 def _spans(indices: Iterable[int]) -> Iterator[str]:
+    """Name each run of lines, as in "lines 2-6"."""
     for _, run in groupby(enumerate(indices), lambda pair: pair[1] - pair[0]):
         first, *rest = (index + 1 for _, index in run)
         yield f"lines {first}-{rest[-1]}" if rest else f"line {first}"
@@ -93,27 +91,27 @@ class _Finder:
         routes = list(map(self._read, compress(blocks, map(best.__eq__, ranks))))
         return list(map(self._with_start, layouts.without_puzzles(routes)))
 
-    def _cut(self, block: TextBlock) -> Iterator[TextBlock]:
+    def _cut(self, block: TextBlock) -> Iterable[TextBlock]:
         """Split a block into its routes, at the first set of cuts where each part starts anew."""
         for cuts in filter(None, self._cuts(block)):
             parts = (self._read(part) for part in block.parts(cuts) if not self._is_too_short(part))
             anew = (layouts.starts_anew(one, other) for one, other in pairwise(parts))
             if next(anew, False) and all(anew):
-                for part in block.parts(cuts):
-                    yield from self._cut(part)
-                return
+                return chain.from_iterable(map(self._cut, block.parts(cuts)))
         if self._is_remarked(block) and cells.is_list(block.rows[0]) and len(block.rows) > 1:
             one, other = map(self._read, block.parts([1]))
             if one.is_list and other.is_list and not layouts.goes_on(one, other):
-                yield from (part for each in block.parts([1]) for part in self._cut(each))
-                return
-        yield block
+                return chain.from_iterable(map(self._cut, block.parts([1])))  # "Corners: a1 a8 h1"
+        return [block]
 
     def _cuts(self, block: TextBlock) -> Iterator[Sequence[int]]:
+        """Yield each set of rows at which new routes could begin."""
         rows, shape = block.rows, self.hints.shape
         if shape and len(rows) == shape[0] and self._read(block).values.shape == shape:
             return
-        yield self.text.wide_gaps(block)
+        yield list(gaps := self.text.wide_gaps(block))
+        widest = max(gaps.values(), default=0)
+        yield [at for at in gaps if gaps[at] == widest]  # The rows of a route may be spaced too.
         if len(rows) > 1:
             yield range(1, len(rows)) if self._is_list(rows[0]) else ()
             ends = {1, len(rows) - 1}  # A list on one line may touch a grid.
@@ -124,7 +122,7 @@ class _Finder:
                 yield range(len(rows) // tours, len(rows), len(rows) // tours)
 
     def _is_remarked(self, block: TextBlock) -> bool:
-        """Does the block begin with words that do not announce a route?"""
+        """Does the block begin with words, such as "Corners:", that do not announce a route?"""
         has_words = block.line_of[0] in self.text.labels or block.kind is self.worded
         return has_words and not cells.ROUTE_WORD.match(self.text.lines[block.line_of[0]])
 
@@ -133,8 +131,13 @@ class _Finder:
         return cells.is_list(row) or (len(found) >= SMALLEST_TOUR and not cells.is_ruler(found))
 
     def _is_too_short(self, block: TextBlock) -> bool:
-        """Is the block one line that is too short for a route, such as a size or a time?"""
-        return len(block.rows) == 1 and not self._is_list(block.rows[0])
+        """Is the block too short for a route, as the size "8 x 8" or the time "17" is?"""
+        if len(block.rows) > 1 or self._is_list(block.rows[0]):  # "1" above "5 4" is short too.
+            is_header = len(block.rows) == 2 and all(map(cells.stated_size, block.rows))
+            return is_header and self._read(block).error is not None
+        route = self._read(block)  # A puzzle's only row of clues has rows of dots beside it.
+        is_grid = len(route.lines) == len(route.values) > 1
+        return not (is_grid and np.isin(route.values, (DOT, UNVISITED)).any())
 
     def _rank(self, block: TextBlock, longest: int) -> _Rank:
         route = self._read(block)
@@ -179,15 +182,16 @@ class _Finder:
         return Reading("names", squares, lines=span)
 
     def _with_start(self, route: Reading) -> Reading:
-        """Above a tour that lacks only a1, "Start at a1" is its first step."""
+        """Take "Start at a1", or "Size? Step 1: a1", for the first step of a list that lacks it."""
+        first = cells.outline(self.text.lines[route.lines.start][:200])
         for at in islice(self.text.beyond(route.lines.start, -1), route.is_list * 2):
             line = self.text.lines[at]
-            is_start = _START.search(line) and not cells.ASIDE.match(line)
+            is_start = _START.search(line) or cells.outline(line).endswith(first)
             if is_start and (row := self.worded.squares(line)):
                 start = self._read(TextBlock(self.worded, [row], [at]))
                 if start.form == route.form and start.length == 1:
                     squares = np.concatenate([start.values, route.values])
                     longer = route._replace(values=squares, lines=range(at, route.lines.stop))
-                    if longer.is_whole:
+                    if longer.is_whole or layouts.goes_on(start, route):
                         return longer._replace(steps=None)
         return route

@@ -1,7 +1,5 @@
 """From a file, in whatever encoding it was saved, to tidy lines of text."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re
@@ -14,7 +12,7 @@ from charset_normalizer import from_bytes
 from knight.formats.atomic import File
 from knight.runtime.errors import TooLargeError
 from knight.runtime.machine import require_memory
-from knight.runtime.messages import Message, message_of, show
+from knight.runtime.messages import Message, message_of, refusal, show
 
 Parsed = TypeVar("Parsed")
 
@@ -61,11 +59,9 @@ def quote(text: str) -> str:
 
 
 def abbreviated(index: int) -> ValueError:
-    """The error for a line with an ellipsis."""
-    return ValueError(
-        f"line {index + 1} shows that the text is abbreviated, so squares are missing; "
-        "save the whole of it to a file"
-    )
+    """Return the error for a line with an ellipsis."""
+    template = "line {} shows that the text is abbreviated; save the whole of it to a file"
+    return refusal(template, index + 1)
 
 
 @contextlib.contextmanager
@@ -75,9 +71,7 @@ def open_input(file: File) -> Iterator[IO[Any]]:
         if isinstance(file, str | os.PathLike):
             path = os.fsdecode(file)
             if "\n" in path:
-                raise ValueError(
-                    f"file must be a path, not the text {quote(path)}; use io.StringIO"
-                )
+                raise refusal("file must be a path, not the text {}; use io.StringIO", quote(path))
             name, file = ascii(path), stack.enter_context(open(path, "rb"))
         elif hasattr(file, "read"):
             name = "standard input" if file is getattr(sys.stdin, "buffer", None) else ""
@@ -105,12 +99,10 @@ def read_text(stream: IO[Any], head: bytes | str | None = None) -> str:
     """Read the rest of a stream, of which `head` has been read, and decode it."""
     with contextlib.suppress(OSError, AttributeError):  # A file tells its size unread.
         _check_size(os.fstat(stream.fileno()).st_size)
-    parts = [head] if head else []
-    size = 0
+    parts, size = [head] if head else [], 0
     while part := stream.read(2**22):
         parts.append(part)
-        size += len(part)
-        _check_size(size)
+        _check_size(size := size + len(part))
     data: Any = parts[0][:0].join(parts) if parts else ""  # type: ignore[arg-type]
     return data if isinstance(data, str) else decode(data)
 
@@ -128,10 +120,8 @@ def decode(data: bytes) -> str:
     for signature, what in _NOT_TEXT.items():
         if data.startswith(signature):
             raise ValueError(f"the file is {what}")
-    candidates = ["ascii"] if data.isascii() and b"\0" not in data else _ENCODINGS  # for speed
-    # Boxes and arrows are a mess by the library's measure, and its favourite may turn them into
-    # Chinese. So let every candidate through, and take the one with the fewest strange characters.
-    texts = from_bytes(data, threshold=10, cp_isolation=candidates, preemptive_behaviour=False)
+    # The library takes boxes and arrows for garbled text, so it must return every decoding.
+    texts = from_bytes(data, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     if not texts:
         raise ValueError("the file is not text in UTF-8, UTF-16, UTF-32, GBK or Windows-1252")
     return min(map(str, texts), key=lambda text: len(re.sub("[\t-~]+", "", plain(text[: 2**16]))))

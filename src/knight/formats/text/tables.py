@@ -8,20 +8,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice, pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from knight.formats.arrays import EMPTY, Integers
 from knight.formats.text import cells
 from knight.formats.text.blocks import Kind, Text, TextBlock
-from knight.formats.text.cells import MARK, NUMBER, SIZE
-from knight.formats.text.table_cells import split_cells
-from knight.runtime.messages import Phrase, refusal
+from knight.formats.text.cells import MARK, NUMBER
+from knight.runtime.messages import Phrase, Shape, refusal
 
 # The quantifiers *+ and ++ never give back what they have matched, which keeps reading linear.
 _PUNCTUATION = r" \t,;|:\"'()\[\]{}"
-_CELL = re.compile(f"(?:{NUMBER}|{MARK})")
-_ROW = re.compile(f"(?:[{_PUNCTUATION}]++|{_CELL.pattern}(?![^{_PUNCTUATION}]))*+")
 _PLAIN = re.compile(r"[ \t,;|()\[\]]*+[0-9][0-9 \t,;|()\[\]]*+")  # the commonest rows, more quickly
 _ARROW = re.compile(r"(?<![-=])[-=]*+>|(?<=[)\]]) ?- ?(?=[(\[])")  # ->, =>, or - between pairs
 _BARE_PAIRS = re.compile(r" *+(?:\d++[:.] )?(?:[ ;]*+-?\d++,-?\d++(?= |;|$)){2,}+[ ;]*")  # 0,0 1,2
@@ -29,9 +27,10 @@ _ROW_LETTER = re.compile(r"([\s|\"]*+)([A-Za-z])(?=[\s,;|:\"])")
 _STARRED = re.compile(r"(?<![\w.*-])(?:([-*])[01]\1|\*[01]|[01]\*|<[01]>)(?![\w.*-])")  # the start
 # A line that opens with a word, or "N 8", which is no knight beside a step.
 _NO_ROW = re.compile(rf" *+(?:(?!(?:{MARK})\b)[A-Za-z]++(?![(=.])|[KNS][ :]++\d++ *+$)")
+_NUMBERED = re.compile(r" *+(?:[(\[](\d++)[)\]]|\d++[.:)]) ++(?=[\d ,;]++$)")  # (3) 1 7 16
 _MOST_REMARKS = 5  # lines of bare numbers at each end of a table
 _NO_BRACKETS = str.maketrans("()[]{}", "      ")
-_BRACKET = re.compile(r"[(){}\[\]]")
+_has_bracket = re.compile(r"[(){}\[\]]").search
 # What programs print around their numbers.
 _CODE = re.compile(
     r"\b(?:dtype=\w+|shape=\([\d, ]*\)|(?:row|col|r|c)=|(?:array|tensor|matrix|Square)(?=\())"
@@ -49,7 +48,17 @@ class Table(NamedTuple):
     lines: range = range(0)  # the lines that the table takes up
 
 
+def row_pattern(marks: str) -> re.Pattern[str]:
+    """Return a pattern for a row of numbers and of the marks that the pattern `marks` matches."""
+    return re.compile(f"(?:[{_PUNCTUATION}]++|(?:{NUMBER}|{marks})(?![^{_PUNCTUATION}]))*+")
+
+
+_ROW = row_pattern(MARK)
+
+
 class Numbers(Kind):
+    """Rows that hold a number. A row of marks alone is a gap, until `read_table` takes it in."""
+
     complaint = "is neither a whole number nor a hole"
 
     def row(self, line: str) -> str:
@@ -63,40 +72,40 @@ class Numbers(Kind):
         starts = enumerate(map(_ROW_LETTER.match, lines[:500]))
         found = [(at, m[2], as_row(f"{m[1]} {m.string[m.end() :]}")) for at, m in starts if m]
         letters = "".join(letter.lower() for _, letter, row in found if row)
-        if len(letters) > 1 and cells.ALPHABET.startswith(min(letters, letters[::-1])):
+        if len(letters) > 1 and ascii_lowercase.startswith(min(letters, letters[::-1])):
             yield from ((at, row) for at, _, row in found if row)
         yield from super().rows(lines)
 
     def fits(self, word: str) -> object:
-        return _CELL.fullmatch(word)
+        return cells.is_cell(word)
 
-    def after_label(self, label: str, row: str, below: Sequence[str]) -> str:
-        width, widths = len(cells.words(row)), {len(cells.words(each)) for each in below}
-        is_route, bracket = cells.announces_route(label), _BRACKET.search(row)
-        is_opening = bracket and (is_route or row.count("[") + row.count("{") > 1)
+    def after_label(self, label: str, row: str, near: Sequence[str]) -> str:
+        width, widths = len(cells.words(row)), {len(cells.words(each)) for each in near}
+        is_route, bracket = cells.announces_route(label), _has_bracket(row)
+        is_opening = bracket and (is_route or row.count("[") + row.count("{") > 1)  # a = [[1, 4
         if cells.is_list(row) or is_opening or row.count("[") > row.count("]"):
             return row
-        if widths == {width} and width > 2 and bool(bracket) == bool(_BRACKET.search(below[0])):
-            return row.strip(" ").rjust(len(below[0].rstrip(" ")))  # A prompt pushed it aside.
+        if widths == {width} and width > 2 and bool(bracket) == bool(_has_bracket(near[0])):
+            return row.strip(" ").rjust(len(near[0].rstrip(" ")))  # after a prompt: Size? 1 4 7
         return row if width > max(2 if is_route else 11, 1.5 * max(widths, default=0)) else ""
 
 
-def as_row(line: str) -> str:
+def as_row(line: str, pattern: re.Pattern[str] = _ROW) -> str:
     """Remove the code and arrows around a row's cells. Return "" if the line is not a row."""
-    if not (_PLAIN.fullmatch(line) or _ROW.fullmatch(line)):
+    if not (_PLAIN.fullmatch(line) or pattern.fullmatch(line)):
         line = _CODE.sub("", _NUMPY_SCALAR.sub(r"\1", line)).replace("<NA>", "  NA")
-        line = _STARRED.sub(lambda start: re.sub(r"\D", " ", start[0]), line)
+        line = _STARRED.sub(lambda start: start[0].translate(str.maketrans("-*<>", "    ")), line)
         if "&" in line:  # a LaTeX table
             line = line.replace("\\hline", "").replace("\\\\", "").replace("&", "|")
         line = _ARROW.sub(" ", line)
-        if not _ROW.fullmatch(line):
+        if not pattern.fullmatch(line):
             return ""
     if " . " in line:  # Lisp's pairs
         line = re.sub(r"(\(-?\d++) \. (-?\d++\))", r"\1, \2", line)
     return line.replace('"', "").replace("'", "")
 
 
-def read_table(text: Text, block: TextBlock, shape: tuple[int, int] | None) -> Table:
+def read_table(text: Text, block: TextBlock, shape: Shape | None) -> Table:
     """Cut a block into cells. `shape` is the board's shape, if that is known."""
     rows, line_of = block.rows.copy(), block.line_of.copy()
     for end in (0, -1):
@@ -104,103 +113,164 @@ def read_table(text: Text, block: TextBlock, shape: tuple[int, int] | None) -> T
             if len(rows) < 2 or not _is_remark(rows, line_of, end, text, shape):
                 break
             del rows[end], line_of[end]
+    if shape and len(rows) == 1:
+        rows = [_without_own_number(rows[0], line_of[0], shape)]
     around = [at for end in (0, -1) for at in islice(text.beyond(line_of[end], -1 - 2 * end), 1)]
     letters = [cells.column_letters(text.lines[at]) for at in around if not text.rows[at]]
-    rows, line_of = _with_unnumbered_rows(rows, line_of, text, shape)
+    rows, line_of = _with_rows_of_marks(rows, line_of, text, shape)
     lines = range(line_of[0], line_of[-1] + 1)
     rows, line_of, tuples = split_groups(rows, line_of, shape)
     ruler = _take_rulers(rows, line_of)
     labelled = max([*letters, ruler if ruler > 2 else 0])
-    return Table(*split_cells(rows, line_of, shape), labelled, tuples, lines)
+    return Table(*cells.split_cells(rows, line_of, shape), labelled, tuples, lines)
 
 
 def _is_remark(
-    rows: list[str], line_of: list[int], end: int, text: Text, shape: tuple[int, int] | None
+    rows: list[str], line_of: list[int], end: int, text: Text, shape: Shape | None
 ) -> bool:
     """Is the line at this `end` a time, a size or a start? It is if the steps do not need it."""
-    line = rows[end]
-    if len(line) > 80 or re.fullmatch(r" *+\d++(?::\d\d){1,2} *+", line):  # a row, or a clock
+    line, at, others = rows[end], line_of[end], rows[1:] if end == 0 else rows[-2::-1]
+    if len(line) > 80 or cells.outline(line) in ("0:0", "0:0:0"):  # a long row, or a clock: 12:30
         return len(line) <= 80
-    others, found = rows[1:] if end == 0 else rows[-2::-1], cells.words(line)
-    inner = others[: min(len(others) - 1, 20) or 1]  # The line at the far end may be a remark too,
-    near = inner[len(inner) > 3 and bool(SIZE.fullmatch(inner[0])) :]  # and so may the next.
+    near = others[: min(len(others) - 1, 20) or 1]  # The line at the far end may be a remark too,
+    near = near[len(near) > 3 and bool(cells.stated_size(near[0])) :]  # and so may the next.
+    if any(_has_bracket(row) or _BARE_PAIRS.fullmatch(row) for row in near):
+        return bool(cells.stated_size(line)) and "," not in line  # "3 4" above (0, 0) (1, 2)
     widths = {len(cells.words(row)) for row in near}
-    if any(_BRACKET.search(row) or _BARE_PAIRS.fullmatch(row) for row in near):
-        return bool(SIZE.fullmatch(line)) and "," not in line
-    numbers = [int(word) for word in found if word.isdecimal()]
-    if len(found) > 2:
-        is_short = len(widths) == 1 and len(numbers) == len(found) != min(widths)
-        is_odd = is_short or line_of[end] in text.labels or bool(SIZE.fullmatch(line))
-    else:
-        is_odd = widths != {len(found)} and (any(numbers) or len(widths) == 1)
-    if not (is_odd and numbers) or len(others) < 3:
+    numbers = list(map(int, filter(str.isdecimal, cells.words(line))))
+    if len(others) < 3 or not (numbers and _stands_out(line, widths, at in text.labels)):
         return False
+    if widths == {2} or numbers == [len(others), max(widths)]:  # a size: "3 4" beside a 3x4 grid
+        return len(numbers) < 3
+    is_count = len(rows) != (shape or [0])[0] and _is_count(line, len(others), widths)
+    if not is_count and _holds_steps(numbers, "\n".join(others)):
+        return False
+    if len(widths) == 1 or not text.lines[at + 1 + 2 * end].strip():
+        return True
+    if shape is None:  # Among blank holes a row may be short, and it may be wrong.
+        template = "line {} could be a row of the grid or a remark; delete it, or pass {}"
+        raise refusal(template, at + 1, Phrase("board=", "--board"))
+    return len(rows) > shape[0]
+
+
+def _stands_out(line: str, widths: set[int], is_labelled: bool) -> bool:
+    """Is the line unlike rows of these `widths`, as "8 x 8" or "Totals: 23 20 19 16" is?"""
+    found = cells.words(line)
+    is_named = is_labelled or cells.stated_size(line) is not None
     if cells.is_ruler(found) and len(found) > min(widths) - 3:
         return False
-    if widths == {2} or numbers == [len(others), max(widths)]:
-        return len(numbers) < 3
-    is_next = len(widths) == 1 and numbers[0] - len(others) * min(widths) in (0, 1)
-    if is_next and line.rstrip().isdecimal() and not (shape and len(rows) == shape[0]):
-        return True  # The grid is full without it, so it is a count.
-    everything = "\n".join(others)
-
-    def occurs(number: int) -> bool:
-        return re.search(rf"(?<![\d-])0*{number}(?!\d)", everything) is not None
-
-    new = {n for n in numbers if (n or len(numbers) == 1) and not occurs(n)}
-    if 2 * sum(n - 1 in new or occurs(n - 1) or occurs(n + 1) for n in new) >= len(numbers):
+    if any(map(cells.is_mark, found)) and not is_named:  # "__ 3" is a row, however short it is.
         return False
-    if len(widths) == 1 or not text.lines[line_of[end] + 1 + 2 * end].strip():
-        return True
-    if shape:  # Among blank holes a row may be short, and it may be wrong.
-        return len(rows) > shape[0]
-    template = "line {} could be a row of the grid or a remark; delete it, or pass {}"
-    raise refusal(template, line_of[end] + 1, Phrase("board=", "--board"))
+    if len(found) <= 2:
+        return widths != {len(found)} and (len(widths) == 1 or set(found) != {"0"})
+    return is_named or (len(widths) == 1 and len(found) not in widths)
 
 
-def _with_unnumbered_rows(
-    rows: list[str], numbered: list[int], text: Text, shape: tuple[int, int] | None
+def _is_count(line: str, height: int, widths: set[int]) -> bool:
+    """Is this the "12" or "13" beside a grid whose 12 cells are full without it?"""
+    full = [str(height * width + more) for width in widths for more in (0, 1)]
+    return len(widths) == 1 and line.rstrip() in full
+
+
+def _holds_steps(numbers: list[int], others: str) -> bool:
+    """Do half of these numbers continue the other rows, as a new 7 does where 6 or 8 occurs?"""
+    new = {n for n in numbers if (n or len(numbers) == 1) and not _occurs(n, others)}
+    steps = [n for n in new if n - 1 in new or _occurs(n - 1, others) or _occurs(n + 1, others)]
+    return 2 * len(steps) >= len(numbers)
+
+
+def _occurs(number: int, text: str) -> bool:
+    return re.search(rf"(?<![\d-])0*{number}(?!\d)", text) is not None
+
+
+def _without_own_number(row: str, index: int, shape: Shape) -> str:
+    """Drop the (3) of "(3) 1 7 16", which numbers the line. Brackets may also mark the start."""
+    if not (label := _NUMBERED.match(row)):
+        return row
+    rest, area = row[label.end() :], shape[0] * shape[1]
+    if not label[1] or len(cells.words(rest)) >= area or _occurs(int(label[1]), rest):
+        return rest
+    if len(cells.words(row)) == area:
+        return row
+    template = "line {}: {} could number the line or be a square; delete it, or its brackets"
+    raise refusal(template, index + 1, label[0].strip())
+
+
+def _with_rows_of_marks(
+    rows: list[str], line_of: list[int], text: Text, shape: Shape | None
 ) -> tuple[list[str], list[int]]:
-    """Add the rows that are all holes, and leave out the lines that are only drawn."""
-    lines, first, last = text.lines, numbered[0], numbered[-1]
+    """Add the lines with no number that have the shape of the rows, such as "__ __ #"."""
+    lines, first, last = text.lines, line_of[0], line_of[-1]
+    is_short = shape is not None and shape[0] > len(rows)
     is_spaced = first < last and not lines[first + 1].strip()
     gaps = [at for at in range(first, last) if not text.rows[at]]
     for edge, step in ((first, -1), (last, 1)):
         stop = next(text.beyond(edge, step), len(lines) if step > 0 else -1)
         for at in range(edge + step, stop, step):
-            if not (lines[at].strip() or is_spaced or (shape and shape[0] > len(rows))):
+            if not (is_short or lines[at].strip() or (is_spaced and lines[at - step].strip())):
                 break
             gaps.append(at)
-    kept = {at: row for at in gaps if (row := as_row(lines[at]))}
-    if not kept:
-        return rows, numbered
-    numbers = "\n".join(rows)
-    widths = {len(cells.words(row.replace(":", " "))) for row in rows[:1000]}
-    dashes_are_holes = re.search(r"-(?![\d-])", numbers) is not None
-    blanks_are_holes = re.search(r"[\d,;|\t](?: *+[,;|\t]){2} *+\d", numbers) is not None
-    blanks_are_holes |= shape is not None and shape[0] > len(numbered)
+    found = {at: row for at in gaps if (row := as_row(lines[at])).strip(" ")}
+    if not found:
+        return rows, line_of
+    sample = [cells.words(row.replace(":", " ")) for row in rows[:1000]]
+    widths, used = set(map(len, sample)), set(chain(*sample))
+    has_empty_cells = is_short or re.search(r"[\d,;|\t](?: *+[,;|\t]){2} *+\d", "\n".join(rows))
 
-    def is_row(index: int) -> bool:
-        line, inside = kept[index], numbered[0] < index < numbered[-1]
-        marks = cells.words(line)
-        if _BRACKET.search(line):
-            return True
+    def has_shape(at: int) -> object:
+        marks, is_inside = cells.words(found[at]), first < at < last
         if not marks:  # Separators alone. At the edges they are trimmed later.
-            return bool(line.strip(" ")) and (blanks_are_holes or not inside)
-        if ":" in line or "---" in line or "__" in line:
-            return False
-        if "|-|" in line and index <= numbered[0] + 1:  # the rule under a Markdown header
-            return False
-        if "--" in line and not dashes_are_holes:
-            return False
-        return len(marks) in widths or (len(widths) > 1 and len(marks) > 1)
+            return has_empty_cells or not is_inside or _has_bracket(found[at])
+        is_ragged = len(widths) > 1 and len(marks) > 1
+        return len(marks) in widths or is_ragged or (is_inside and used.issuperset(marks))
 
-    line_of = sorted(numbered + list(filter(is_row, kept)))
-    return [kept.get(at) or text.rows[at] for at in line_of], line_of
+    kept = [(at, found[at]) for at in filter(has_shape, found)]
+    return without_rules(dict(sorted([*zip(line_of, rows, strict=True), *kept])), lines, shape)
+
+
+def without_rules(
+    row_at: dict[int, str], lines: list[str], shape: Shape | None
+) -> tuple[list[str], list[int]]:
+    """Drop the rows that are only drawn lines. Return the other rows, and the line of each."""
+    order, strokes = list(row_at), {at for at, row in row_at.items() if _is_strokes(row)}
+    if strokes and len(order) != (shape or [0])[0]:
+        rules, first = _rules(row_at, strokes, lines), row_at[order[0]]
+        if len(order) > 6 and len(order) % 2 and (strokes - rules).issuperset(order[::2]):
+            width = len(cells.words(first))  # Every other line is like "__ __", as some cells are.
+            if shape or ("|" in first) != ("|" in row_at[order[1]]):  # boxes: " __ __", "| 1|__|"
+                rules |= set(order[::2])
+            elif strokes.isdisjoint(order[1::2]) and (len(order) > width or "|-" in first):
+                template = "line {} could be a rule or a row; for a row, add a line 'board: {}x{}'"
+                raise refusal(template, order[0] + 1, len(order), width)
+        order = [at for at in order if at not in rules]
+    return [row_at[at] for at in order], order
+
+
+def _is_strokes(row: str) -> bool:
+    """Could this row be a drawn line, as "-- -- --", "|__|__|" or "|-|-|" could?"""
+    return not row.strip(" \t|,;:-_") and any(map(row.count, ("--", "__", "|-|", ":-", "-:")))
+
+
+def _rules(row_at: dict[int, str], strokes: set[int], lines: list[str]) -> set[int]:
+    """Return the lines of strokes that are drawn as rules are. The others are rows of marks."""
+    order, others = list(row_at), [row for at, row in row_at.items() if at not in strokes]
+    used = set(cells.words(" ".join(others[:1000])))
+    unused = {at for at in strokes if not used.issuperset(cells.words(row_at[at]))}
+    solid = {at for at in strokes if any(map(row_at[at].count, ("---", "|-", ":-", "-:")))}
+    top = order[len(order) > 1 and bool(cells.ruler_length(row_at[order[0]]))]
+    header = lines[top - 1] if top else ""
+    has_header = top != order[0] or "|" in header or cells.column_letters(header)
+    underline = {top} & (unused | solid) if has_header and "-" in row_at[top] else set()  # |-|-|
+    is_ruled = len(order) > 2 and all(map(unused.intersection, pairwise(order)))  # in every gap
+    is_framed = {order[0], order[-1]} <= unused and "-" in row_at[top]  # "-- --" above and below
+    if is_ruled or is_framed or unused & (underline | solid & {*order[:2]}):
+        return unused | underline
+    unbroken = {at for at in unused if len(cells.words(row_at[at])) == 1}  # "------"
+    return underline | unbroken | {at for at in unused if "|--" in row_at[at]}
 
 
 def split_groups(
-    rows: list[str], line_of: list[int], shape: tuple[int, int] | None
+    rows: list[str], line_of: list[int], shape: Shape | None
 ) -> tuple[list[str], list[int], bool]:
     """Where brackets or semicolons mark out the rows, line breaks mean nothing.
 
@@ -209,12 +279,10 @@ def split_groups(
     text = "\n".join(rows)
     if any(map(_BARE_PAIRS.fullmatch, rows[:2])):
         text = re.sub(r"(?<![\d-])-?\d++,-?\d++", r"(\g<0>)", text)
-    has_brackets = any(char in text for char in "([{")
-    groups = list(islice(cells.GROUP.finditer(text), 100)) if has_brackets else []
+    groups = list(islice(cells.GROUP.finditer(text), 100)) if any(map(text.count, "([{")) else []
     tuples = bool(groups) and groups[0][0].startswith("(")
     if len(groups) > 1 and any(len(cells.words(group[1])) > 1 for group in groups):
-        every_group = cells.GROUP.finditer(text)
-        return *cells.group_rows(text, every_group, line_of, is_stray=_is_stray), tuples
+        return *cells.group_rows(text, cells.GROUP.finditer(text), line_of, _is_stray), tuples
     if len(groups) > 1:  # [ 1][ 4][ 7], or the labels that R prints
         text = text.replace(",", " ")
     rows, line_of = cells.filled_rows(text.translate(_NO_BRACKETS), line_of)
@@ -227,22 +295,17 @@ def split_groups(
     return rows, line_of, tuples
 
 
-def _is_wrapped(rows: list[str], shape: tuple[int, int]) -> bool:
+def _is_wrapped(rows: list[str], shape: Shape) -> bool:
     """Are these uneven lines of as many numbers as the board has squares?"""
-    if len(rows) < 2 or len(rows[0].split()) == len(rows[-1].split()):
-        return False
-    found = cells.words(" ".join(rows))
+    found = cells.words(" ".join(rows)) if len(rows[0].split()) != len(rows[-1].split()) else []
     return len(found) == shape[0] * shape[1] and all(map(str.isdecimal, found))
 
 
 def _is_stray(between: str) -> bool:
-    """Between two rows there may be one number, which counts them, but no more."""
+    """Is this more than the "2:" that may count the bracketed rows? "(1, 2" is."""
     found = [word for word in cells.words(between) if word not in (":", "-", ".")]
-    return (
-        len(found) > 1
-        or "..." in found
-        or bool(found and re.search(r"[(\[] *+\d|\d[)\]]", between))
-    )
+    has_lost_bracket = found and re.search(r"[(\[] *+\d|\d[)\]]", between)
+    return len(found) > 1 or "..." in found or bool(has_lost_bracket)
 
 
 def _take_rulers(rows: list[str], line_of: list[int]) -> int:
@@ -254,21 +317,16 @@ def _take_rulers(rows: list[str], line_of: list[int]) -> int:
     count = 0
     for end in (0, -1):
         labels = cells.words(rows[end].replace(":", " "))
-        values = labels[labels[:2] == ["0", "0"] :]  # without the corner cell
-        if len(rows) < 2 or not cells.is_ruler(values) or int(values[0]) > 1:
+        if len(rows) < 2 or not (length := cells.ruler_length(rows[end])) or int(labels[0]) > 1:
             continue
         others = rows[1:] if end == 0 else rows[:-1]
         width = max(len(cells.words(row)) for row in others[:100])
-        if len(labels) == width <= 3 and (width < 3 or _counts_steps(rows)):
-            continue
-        if len(labels) >= width - 2 and re.search(r"(?<![\d-])0*1(?!\d)", "\n".join(others)):
+        steps = ("".join(cells.words(row)[:1]).rstrip(".:") for row in rows)
+        is_square = len(labels) == width <= 3 and (width < 3 or cells.is_ruler(list(steps)))
+        if not is_square and len(labels) >= width - 2 and _occurs(1, "\n".join(others)):
             del rows[end], line_of[end]
-            count = len(values)
+            count = length
     return count
-
-
-def _counts_steps(rows: Sequence[str]) -> bool:
-    return cells.is_ruler(["".join(cells.words(row)[:1]).rstrip(".:") for row in rows])
 
 
 def without_row_labels(table: Table) -> tuple[Integers, Integers | None]:
