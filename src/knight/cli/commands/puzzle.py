@@ -112,7 +112,8 @@ def puzzle(
     first = book[0].puzzle
     if output.format == "json":
         extra = {"status": "found", "seed": seed, "stats": documents.stats_object(stats)}
-        output.print_each(_as_json(made, is_booklet or any(levels), extra) for made in book)
+        is_graded = is_booklet or any(levels)
+        output.print_each(_as_json(made, is_graded, extra, notation) for made in book)
     elif is_booklet:
         booklet.write_puzzles(book, output)
     elif output.is_picture:
@@ -155,9 +156,12 @@ def _solution_output(file: str | None, output: Output, is_booklet: bool) -> Outp
     return answer
 
 
-def _as_json(made: Made, is_graded: bool, extra: Keywords) -> str:
+def _as_json(made: Made, is_graded: bool, extra: Keywords, notation: Notation) -> str:
     graded = {"difficulty": made.difficulty} if is_graded else {}
-    return puzzle_json(puzzle_data(made.puzzle), **graded, **extra)
+    data = puzzle_data(made.puzzle)
+    pairs = {step: notation.coordinates.pair(square) for step, square in data.clues.items()}
+    data = data._replace(blocked=notation.pairs(data.blocked), clues=pairs)
+    return puzzle_json(data, **graded, **extra, **notation.coordinates.keywords)
 
 
 def _grade(found: Keywords, rules: Keywords, reply: Reply) -> Status:
