@@ -115,7 +115,8 @@ def check(
     options.at_most_one(readers | {"a tour from -": "-" in files})
     for file in files:
         if re.fullmatch(r"[0-9]+(x[0-9]+)?", file) and not os.path.exists(file):
-            raise ValueError(f"there is no file {file!a}; to give the board, pass --board {file}")
+            size = file[:40]
+            raise ValueError(f"there is no file {size!a}; to give the board, pass --board {size}")
     output.prepare(_FORMATS, "a verdict")
     given = constraints.keywords(board_word, reader, notation)
     board, demands.closed = given["board"], given.pop("closed", False) or demands.closed
