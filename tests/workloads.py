@@ -159,7 +159,7 @@ def endless():
     return calls | {
         "one tour": partial(knight.solve_tour, 20, algorithm="plain-dfs"),
         "edges": partial(count, 8, algorithm="edges"),
-        "symmetric": partial(count, 12, closed=True, symmetry="half-turn"),
+        "symmetric": partial(count, 12, closed=True, symmetry="half-turn", limit=10**15),
         "sweep": partial(count, 8, algorithm="sweep"),
         "clues": partial(count, 8, clues={30: "e4"}),
         "auto": partial(count, (7, 40)),

@@ -13,7 +13,17 @@ from brute import mask_of
 from command import knight as run
 from judge import assert_tour, figure, has_symmetry, image_of, symmetries_of_rectangle
 
-from knight import HORSE, Board, NoTourError, Piece, check_tour, count_tours, iter_tours, solve_tour
+from knight import (
+    HORSE,
+    Board,
+    NoTourError,
+    Piece,
+    TooLargeError,
+    check_tour,
+    count_tours,
+    iter_tours,
+    solve_tour,
+)
 from knight.symmetry import ALL_EIGHT, SYMMETRIES, unmatched_move
 
 CASES = json.loads((Path(__file__).parents[1] / "data/symmetric_tours.json").read_text())["cases"]
@@ -146,7 +156,7 @@ def test_seeded_tours_vary_everywhere_and_have_no_seam(shape, symmetry):
         (HUGE, "antidiagonal", {"closed": True}, "all are"),
         (HUGE, "left-right", {"closed": True}, "no square or knight's move on this board is"),
         ((HUGE, HUGE + 1), "left-right", {"closed": True}, "all are"),
-        (HUGE, "half-turn", {}, "the middle move must be its own image"),
+        (HUGE, "half-turn", {}, "the middle move must be its own image.* pass closed=True"),
         (6, "quarter-turn", {}, "two quarter-turns do not"),
         (5, "half-turn", {"closed": True, "leaper": KING}, "only c3 is"),
         (7, "half-turn", {"start": "a1", "end": "a7"}, "it takes a1 to g7"),
@@ -177,6 +187,12 @@ def test_refusals(board, question, words):
     for call in solve_tour, iter_tours, count_tours:
         with pytest.raises(ValueError, match=words):
             call(board, **question)
+
+
+def test_a_hopeless_count_is_refused():
+    with pytest.raises(TooLargeError, match="too many symmetric tours"):
+        count_tours((5, 100), closed=True, distinct=True)
+    assert count_tours(30, closed=True, symmetry="half-turn", distinct=True, limit=5) == 5
 
 
 def test_the_checker():

@@ -15,7 +15,7 @@ from knight.runtime.messages import Option, message_of, refusal
 from knight.runtime.meter import NO_LIMIT, take_turns
 from knight.tours import backtracking, clues, sweep, symmetric
 from knight.tours.auto import backtracking_algorithm, quickest_tour
-from knight.tours.edges import EdgeListing, directed, directions
+from knight.tours.edges import HOPELESS_NODES, EdgeListing, directed, directions
 from knight.tours.problem import Problem
 from knight.tours.proofs.quick import refute
 from knight.tours.sweep.order import MAX_SQUARES, Order, best_order
@@ -29,7 +29,6 @@ _HEAD_START = 2000  # no longer than making the forecast
 _PLANNING_NODES = 600  # per square: as long as the cheapest sweep
 _NODES_PER_TOUR = 2
 _BEARABLE_NODES = 1e10  # minutes
-_HOPELESS_NODES = 1e14  # months
 _SWEEP_NODES_PER_LISTING_NODE = 20  # in equal time
 _SWEEP_OPTIMISM = 1000  # by how much a sweep may beat its forecast on a board with few tours
 
@@ -140,7 +139,7 @@ def _count_by_either(problem: Problem, limit: int | None) -> int:
     if turn < _PLANNING_NODES * size and listing.run(_PLANNING_NODES * size):
         return listing.tours
     if (order := best_order(problem)) is None:
-        if turn > _HOPELESS_NODES:
+        if turn > HOPELESS_NODES:
             raise sweep.too_large(problem)
         return take_turns(meter, edges=listing.turns())
 

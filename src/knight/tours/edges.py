@@ -31,6 +31,7 @@ from knight.runtime.backend import core
 from knight.runtime.meter import NO_LIMIT
 from knight.tours.problem import ANY, Problem
 
+HOPELESS_NODES = 1e14  # months
 _SEARCH_BYTES = 128  # for each square; the first tour is the guide, and needs none of them
 _BYTES_PER_MOVE = 20
 _NODES_PER_REPORT = 100_000
@@ -69,6 +70,21 @@ def new_search(problem: Problem, required: Iterable[Edge], **symmetric: Any) -> 
     extra_bytes = (2 - graph.reversible) * (_SEARCH_BYTES + _BYTES_PER_MOVE * len(graph.moves))
     require_room(graph.shape, "edges", "cython", extra_bytes)
     return core.EdgeSearch(graph.grid(meter), required, meter, **symmetric)
+
+
+def estimate_leaves(search: core.EdgeSearch, ends: EndPair) -> float:
+    """Estimate the size of a search, by Knuth's method. The estimate is usually low.
+
+    A random walk down the tree reaches a given leaf at depth d with chance 2**-d, so the mean of
+    2**d over such walks is the number of leaves.
+    """
+    leaves = 0.0
+    for seed in range(_PROBES):
+        search.begin(*ends)
+        leaves += 2.0 ** search.probe(seed, _DEEPEST_PROBE) / _PROBES
+        if leaves * _PROBES >= 2.0**_DEEPEST_PROBE:
+            break
+    return leaves
 
 
 class EdgeListing:
@@ -133,20 +149,9 @@ class EdgeListing:
         return True
 
     def estimate(self) -> float:
-        """Estimate the nodes of a full listing, by Knuth's method. The estimate is usually low.
-
-        A random walk down the tree reaches a given leaf at depth d with chance 2**-d, so the mean
-        of 2**d over such walks is the number of leaves.
-        """
-        size = self._problem.board.size
-        search = new_search(self._problem, self._problem.required)
-        leaves = 0.0
-        for seed in range(_PROBES):
-            search.begin(*self._ends)
-            leaves += 2.0 ** search.probe(seed, _DEEPEST_PROBE) / _PROBES
-            if leaves * _PROBES >= 2.0**_DEEPEST_PROBE:
-                break
-        return (leaves + size / _SQUARES_PER_NODE) * self._pair_count
+        """Estimate the nodes of a full listing."""
+        leaves = estimate_leaves(new_search(self._problem, self._problem.required), self._ends)
+        return (leaves + self._problem.board.size / _SQUARES_PER_NODE) * self._pair_count
 
     @cached_property
     def _search(self) -> core.EdgeSearch:

@@ -129,6 +129,8 @@ cdef class EdgeSearch:
         cdef int k
         for square in range(self.grid.area):
             moves = self.grid.read(self.grid.moves, square)
+            if not (self.entry or self.images.count):  # nothing to leave out, or to add
+                self.moves[square], moves = <uint32_t> moves, 0
             while moves:
                 k = lowest_bit(moves)
                 moves &= moves - 1
@@ -139,7 +141,10 @@ cdef class EdgeSearch:
         return 0
 
     cdef inline int32_t across(self, int32_t square, int k) noexcept nogil:
-        return square + self.step[square >= self.grid.area][k]
+        return square + self.steps_from(square)[k]
+
+    cdef inline const int32_t* steps_from(self, int32_t square) noexcept nogil:
+        return &self.step[self.entry != 0 and square >= self.entry][0]
 
     def begin(self, int64_t head, int64_t tail, const int32_t[::1] guide=None):
         """Search for the paths from `head` to `tail`; if they are equal, for the cycles.
@@ -218,7 +223,7 @@ cdef class EdgeSearch:
     cdef inline bint finish(self, int32_t square) noexcept nogil:
         """A square that has its edges can take no more, so its neighbours lose it."""
         cdef uint32_t moves = self.squares[square].undecided
-        cdef const int32_t* step = self.step[square >= self.grid.area]
+        cdef const int32_t* step = self.steps_from(square)
         cdef int32_t last = self.unfinished_count - 1
         cdef int32_t swapped = self.unfinished[last], place = self.place[square]
         cdef int k

@@ -8,7 +8,7 @@ A symmetry of a tour maps neighbouring steps to neighbouring steps. So if it mov
   images. Each is a square or a move. A quarter-turn cannot reverse a tour: doing it twice would
   leave every square where it is.
 
-The conditions on colour are in Knuth's pre-fascicle 8a of The Art of Computer Programming.
+These arguments are classical: see Knuth, The Art of Computer Programming, pre-fascicle 8a.
 """
 
 from collections.abc import Iterator
@@ -19,18 +19,22 @@ from knight.errors import Proof
 from knight.graph import Edge, MoveGraph, edge
 from knight.leaper import leaper_name
 from knight.piece import Offset
-from knight.runtime.messages import Message, show_count
+from knight.runtime.messages import Message, Option, show_count
 from knight.symmetry import HALF_TURN, Symmetry, group_of
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.wording import names
 
 
 def refute_symmetry(problem: Problem, symmetry: Symmetry) -> Proof | None:
-    """The symmetry must move some free square."""
+    """Return a quick proof that no tour has the symmetry, which must move some free square."""
+    shifting = refute_shifting(problem, symmetry)
+    if_closed = shifting and _refute_reversing(problem, symmetry, shifting)
     if problem.closed:
-        shifting = refute_shifting(problem, symmetry)
-        return shifting and _refute_reversing(problem, symmetry, shifting)
-    return _refute_open(problem, symmetry) or _refute_open_ends(problem, symmetry)
+        return if_closed
+    if (proof := _refute_open(problem, symmetry)) and not if_closed:
+        why = Message("{}. A closed tour may have it: pass {}", proof.why, Option("closed", True))
+        return proof._replace(why=why)
+    return proof or _refute_open_ends(problem, symmetry)
 
 
 def refute_shifting(problem: Problem, symmetry: Symmetry) -> Proof | None:
@@ -95,6 +99,7 @@ def _refute_reversing(problem: Problem, symmetry: Symmetry, shifting: Proof) -> 
 
 
 def _refute_open(problem: Problem, symmetry: Symmetry) -> Proof | None:
+    """The symmetry must reverse an open tour, about a middle square or a middle move."""
     graph = problem.graph
     if len(group_of(symmetry)) == 4:
         why = (

@@ -25,6 +25,7 @@ from knight.tours.symmetric.copies import Copier
 from knight.tours.symmetric.question import Question, numberings, question_for
 
 _SMALL = 150  # squares, up to which "edges" usually finds a tour at once
+_EXTRA_BYTES = 32  # for each square: its images, the region and the seam
 _FIRST_ATTEMPTS = 8
 _NODES_PER_ATTEMPT = 300  # of "edges", in equal time
 _EFFORT_PER_SQUARE = 50  # of "cover", in an attempt's time
@@ -38,8 +39,9 @@ def find_tour(problem: Problem) -> bytes | Proof:
 
 
 def _find(question: Question) -> bytes | Proof:
+    """Let copying and "edges" take turns. The tour may start anywhere, and run either way."""
     problem = question.problem
-    require_room(problem.graph.shape, "cover", "cython")
+    require_room(problem.graph.shape, "cover", "cython", _EXTRA_BYTES)
     rivals = {"cover": _covering(question), "edges": _searching(question)}
     if problem.graph.size <= _SMALL:
         rivals = dict(reversed(rivals.items()))
@@ -62,6 +64,7 @@ def _covering(question: Question) -> Iterator[bytes | Proof | None]:
 
 
 def _searching(question: Question) -> Iterator[bytes | Proof | None]:
+    """Run "edges" until its first tour. It is slower on a large board, but always settles it."""
     meter, nodes = question.problem.meter, _FIRST_ATTEMPTS * _NODES_PER_ATTEMPT
     last_node = meter.nodes + nodes
     for search in listing.searches(question, seed=question.problem.seed):

@@ -7,9 +7,11 @@ ends at which the copies can be joined:
 * If it reverses the tour, the route ends where the tour meets its own image: on a square that is
   its own image, or before a move that is. In a closed tour the route starts at such a place too.
 
-Any square of the region can be exchanged for an image. That serves to balance the colours, and to
-bring required moves inside. An attempt may fail, which proves nothing; the next one cuts the board
-in another direction. For a seeded tour, kernels/tours/seams.pyx then hides the cut.
+Any square of the region can be exchanged for an image. That serves to balance the colours, to
+bring required moves inside, and to mend a region that has no route. An attempt may still fail,
+which proves nothing; the next one cuts the board in another direction.
+
+For a seeded tour, kernels/tours/seams.pyx then hides the cut.
 """
 
 from __future__ import annotations
@@ -136,7 +138,10 @@ class Copier:
             kinds.append(True)
         if not (kinds and self._question.is_cyclic):
             return
+        # The first cut is a straight one: across the longer side, or round a corner's quarter.
         direction = (1, 0) if graph.rows >= graph.cols else (0, 1)
+        if len(self._question.maps) > 1:
+            direction = 1, 1
         for number in count():
             self._problem.meter.poll()
             if number or self._problem.seed is not None:

@@ -1,14 +1,15 @@
-"""One tour for each class. Two tours are in a class if a symmetry, with or without reversal, maps
-the moves of one to the moves of the other.
+"""Listing and counting one tour of each class.
 
-Only the symmetries that the whole question has are used. They keep the free squares, the piece's
-moves, the given ends, and the moves that the user gave.
+Two tours are in one class if a symmetry maps the moves of one to the moves of the other, whatever
+their directions. Only the symmetries of the whole question are used. They keep the free squares,
+the piece's moves, the given ends, and the moves that the user gave.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
 from zlib import crc32
 
+from knight.runtime.algorithms import require_room
 from knight.runtime.backend import core
 from knight.symmetry import (
     ALL_EIGHT,
@@ -51,6 +52,7 @@ def representatives(problem: Problem, tours: Iterable[bytes]) -> Iterator[bytes]
     """
     graph, meter, images = problem.graph, problem.meter, None
     formulas = [symmetry.formula(graph.shape) for symmetry in symmetries_of(problem)]
+    require_room(graph.shape, "edges", "cython", 4 * len(formulas))
     lists_one_way_round = graph.reversible and directions(problem) == 1
 
     def is_legal(tour: bytes) -> bool:
@@ -84,8 +86,7 @@ def count(problem: Problem, limit: int | None, count_all: Callable[[int | None],
     if (tours := count_all(enough)) in (0, enough):
         return tours // (len(group) * copies)
     meter, algorithm = problem.meter, problem.meter.algorithm
-    counts = {}
-    total = 0
+    counts, total = {}, 0  # Symmetries that make the same group share a count.
     for symmetry in group:
         both = group_of(*asked, symmetry)
         key = frozenset(member for member in both if moves_a_square(member, problem.board))
@@ -94,5 +95,5 @@ def count(problem: Problem, limit: int | None, count_all: Callable[[int | None],
         elif key not in counts:
             counts[key] = symmetric.count_figures(problem, both)
         total += counts[key]
-    meter.algorithm = algorithm
+    meter.algorithm = algorithm  # that of the main count
     return min(total // len(group), limit or total)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from knight.board import free_indices
 from knight.errors import Proof
-from knight.graph import Edge, edge
+from knight.graph import Edge, edge, graph_for
 from knight.runtime.backend import core
 from knight.runtime.messages import Message
 from knight.symmetry import Group, group_of, moves_a_square
@@ -27,7 +27,8 @@ class Question:
     """A request for the tours that have every symmetry of a group.
 
     `problem` has no symmetry among its keywords, but has all the conditions that follow from it.
-    `symmetries` leaves out the identity, and any other symmetry that moves no free square.
+    `symmetries` leaves out the identity, and any other symmetry that moves no free square. `maps`
+    has the same symmetries as functions of an index.
     """
 
     def __init__(self, asked: Problem, group: Group) -> None:
@@ -43,16 +44,19 @@ class Question:
         if graph.forbidden:
             graph = graph.within(asked.board, self.with_images(graph.forbidden))
         required = tuple(sorted(self.with_images({*asked.required, *asked.moves_made()})))
-        given = {"require": required} | {k: v for k, v in asked.given.items() if k == "seed"}
+        given = {**asked.given, "require": required}
+        given.pop("symmetry", None)
         self.problem = Problem(
             asked.board, graph, asked.method, asked.meter, prefix, end, asked.closed, given
         )
 
     def with_images(self, moves: set[Edge] | frozenset[Edge]) -> set[Edge]:
+        """Return the moves together with all their images."""
         return {*moves, *(edge(*map(image, move)) for image in self.maps for move in moves)}
 
     @cached_property
     def images(self) -> core.Images:
+        """The kernels' table of images."""
         graph, meter = self.problem.graph, self.problem.meter
         formulas = [symmetry.formula(graph.shape) for symmetry in self.symmetries]
         return core.Images(graph.grid(meter), formulas, meter)
@@ -87,9 +91,8 @@ def question_for(problem: Problem, group: Group) -> Question | Proof:
     for symmetry in question.symmetries:
         if proof := refute_symmetry(problem, symmetry):
             return proof
-    piece = problem.graph.within(problem.board)
-    piece.forbidden = frozenset()
-    for move in question.problem.required:
+    piece = graph_for(problem.board, problem.graph.leaper)
+    for move in question.problem.required:  # A hole can block the image of a lame piece's move.
         if not (piece.is_move(*move) or piece.is_move(*move[::-1])):
             why = Message("there is no move between {}", names(problem, move))
             return question.restated(Proof("moves", why, move))
