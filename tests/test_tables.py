@@ -44,6 +44,7 @@ VALUES = {
     "tie_break": ("order", None),
     "seed": (5, None),
     "max_memory": (10**8, None),
+    "split": (False, None),
     "workers": (1, None),
     "executor": (AtOnce(), None),
 }

@@ -162,7 +162,6 @@ def _work_out_traits(leaper: Leaper) -> Traits:
         "short legs": reach <= MAX_FLOOD_LEG,
         "reversible": reversible,
         "two colours": has_colours,
-        "eight moves": len(moves) <= 8,
     }
     return Traits(
         moves=moves,

@@ -66,6 +66,7 @@ _OPTIONS = {
         **_TOURS,
         "--limit": _COUNTS,
         "--max-memory": ["1", "10kB", "2GB"],
+        "--no-split": None,
         "--workers": _COUNTS,
     },
     "path": {**_PATHS, **_LISTS, "--count": None},

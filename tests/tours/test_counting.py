@@ -2,13 +2,14 @@
 
 import json
 import random
+from math import factorial
 from pathlib import Path
 
 import numpy as np
 import pytest
 from judge import is_move
 
-from knight import Board, count_tours, iter_tours
+from knight import Board, Piece, count_tours, iter_tours
 from knight.tours import sweep
 from knight.tours.problem import validate
 from knight.tours.sweep.order import Order, best_order
@@ -78,6 +79,21 @@ def test_the_sweep_finds_no_tour_without_the_theorems(shape, closed, count):
     assert raw_sweep(shape, closed=closed) == count
 
 
+@pytest.mark.parametrize("algorithm", ["auto", "sweep"])
+@pytest.mark.parametrize(("side", "count"), [(4, 2830), (5, 2_462_064), (6, 22_853_860_116)])
+def test_published_counts_for_the_king(side, count, algorithm):
+    """From OEIS A140519."""
+    king = Piece.leaper((0, 1), (1, 1))
+    assert count_tours(side, closed=True, leaper=king, algorithm=algorithm, timeout=60) == count
+
+
+def test_a_piece_with_32_moves():
+    """On 3x4, a move joins every two squares but for one pair of corners."""
+    moves = [(down, to) for down in range(-2, 3) for to in range(-3, 4) if down or to][1:-1]
+    swept = count_tours((3, 4), leaper=Piece(moves), algorithm="sweep")
+    assert swept == factorial(12) - 2 * factorial(11)
+
+
 def test_all_algorithms_agree_with_plain_dfs():
     rng = random.Random(6)
     with_several = 0
@@ -142,7 +158,7 @@ def test_counts_of_many_limbs_are_exact():
         cycles.append(2 * cycles[-1] + 2 * cycles[-2] - 2 * cycles[-3] + cycles[-4])
     question = {"closed": True, "leaper": (0, 1), "algorithm": "sweep"}
     assert count_tours((4, 300), **question) == cycles[-1] > 2**380
-    for limit in 2**39, 2**39 + 1, 2**64, cycles[-1] - 1, cycles[-1] + 1:
+    for limit in 2**35, 2**35 + 1, 2**64, cycles[-1] - 1, cycles[-1] + 1:
         assert count_tours((4, 300), limit=limit, **question) == min(limit, cycles[-1])
 
 

@@ -1,28 +1,33 @@
 """Threads, shards and executors never change a count."""
 
 import _thread
+import gc
 import multiprocessing
+import os
 import pickle
 import random
+import subprocess
 import sys
 import threading
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
+from contextlib import suppress
 from itertools import product
-from math import inf
 
 import numpy as np
 import pytest
 from brute import neighbours_of, small_question
 
 from knight import HORSE, Board, GaveUpError, Piece, count_tours, measure, solve_tour
-from knight.runtime.meter import NO_LIMIT
+from knight.cli import main
+from knight.runtime.threads import share
 from knight.tours.problem import validate
 from knight.tours.sweep import running
 from knight.tours.sweep.order import best_order
-from knight.tours.sweep.running import count_shard
+from knight.tours.sweep.running import Limits, count_shard
 from knight.tours.sweep.shards import Forecast, Shard
 
 LOPSIDED = Piece([(1, 2), (-1, -2), (0, 1), (0, -1), (1, 0), (-1, 0)])
+KING = Piece.leaper((0, 1), (1, 1))
 OPEN_6X6, OPEN_6X7, CLOSED_6X7 = 6_637_920, 779_938_932, 1_067_638
 
 
@@ -61,10 +66,10 @@ def whole(board, **question):
     return Shard.whole(problem, best_order(problem), None)
 
 
-def symmetric_question(seed):
+def symmetric_question(seed, pieces=(((1, 2), (4, 5, 5)), ((0, 1), (3, 4, 5)), (LOPSIDED, (3, 4)))):
     """Its holes, ends and moves each keep a random symmetry, or nearly."""
     rng = random.Random(seed)
-    leaper, sides = rng.choice([((1, 2), (4, 5, 5)), ((0, 1), (3, 4, 5)), (LOPSIDED, (3, 4))])
+    leaper, sides = rng.choice(pieces)
     rows, cols = rng.choice(sides), rng.choice(sides)
     flips, transposed = rng.choices([0, 1], k=2), rows == cols and rng.random() < 0.5
 
@@ -99,6 +104,18 @@ def test_symmetry_is_used_only_where_it_holds():
     assert several > 80
 
 
+def test_pieces_without_two_colours_or_with_many_moves():
+    several, queenlike = 0, Piece.leaper((0, 1), (1, 1), (0, 2), (2, 2), (1, 2))
+    pieces = (KING, (2, 3, 3)), (Piece.leaper((1, 2), (1, 1)), (3, 3, 4)), (queenlike, (2, 3))
+    for seed in range(80):
+        board, question = symmetric_question(seed, pieces)
+        walked = count_tours(board, algorithm="clues", **question)
+        assert count_tours(board, algorithm="sweep", **question) == walked, seed
+        assert count_tours(board, executor=Inline(), **question) == walked, seed
+        several += walked > 4
+    assert several > 40
+
+
 def test_symmetry_is_used():
     assert sorted(whole(8).ends.first.values()) == [2] * 4 + [4] * 6
     assert sorted(whole(7).ends.first.values()) == [4] * 4 + [8]
@@ -118,7 +135,7 @@ def test_any_splits_add_up():
         for _ in range(rng.randrange(12)):
             shard = shards.pop(rng.randrange(len(shards)))
             shards += shard.split(rng.randrange(board.size)) or [shard]
-        counts = [count_shard(shard, None, 1, inf, NO_LIMIT) for shard in shards]
+        counts = [count_shard(shard, Limits()) for shard in shards]
         directions = 1 if ("start" in question) != question["closed"] else 2
         assert directions * sum(counts) == listed * shards[0].ends.copies, seed
         most = max(most, sum(map(bool, counts)))
@@ -160,7 +177,7 @@ def test_an_open_tour_may_have_a_full_word_of_frontier():
     shard = whole((16, 2), **question)
     by_columns = [*range(0, 32, 2), *range(1, 32, 2)]
     shard = shard._replace(order=shard.order._replace(squares=by_columns, slots=16))
-    assert count_shard(shard, None, 1, inf, NO_LIMIT) == count_tours((16, 2), **question) == 16
+    assert count_shard(shard, Limits()) == count_tours((16, 2), **question) == 16
 
 
 # Threads
@@ -201,15 +218,63 @@ def test_ctrl_c_stops_every_thread(started):
 
 
 @pytest.mark.parametrize("workers", [1, 3])
-@pytest.mark.parametrize("share", [2, 10])
-def test_shards_keep_to_the_memory_limit(share, workers):
-    max_memory, reports = measure(count_tours, 6)[1].memory // share, []
+@pytest.mark.parametrize("parts", [2, 10])
+def test_shards_keep_to_the_memory_limit(parts, workers):
+    max_memory, reports = measure(count_tours, 6)[1].memory // parts, []
     question = {"max_memory": max_memory, "workers": workers, "algorithm": "sweep"}
     count, stats = measure(count_tours, 6, progress=reports.append, **question)
     assert count == OPEN_6X6
     assert max(report.memory for report in [*reports, stats]) <= max_memory
-    assert stats.shards >= share
+    assert stats.shards >= parts
     assert any(report.seconds_left and 0 < report.fraction < 1 for report in reports)
+
+
+GROWTH = """
+import knight
+def held(key): return 1024 * int(open("/proc/self/status").read().split(key)[1].split()[0])
+knight.count_tours(6, closed=True, algorithm="sweep")
+before = held("VmRSS:")
+try: knight.count_tours(8, closed=True, max_memory=30_000_000, workers=16, max_nodes=4 * 10**7)
+except knight.GaveUpError as error: print(error.stats.shards, held("VmHWM:") - before)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux" or "LD_PRELOAD" in os.environ, reason="reads /proc")
+def test_with_many_threads_the_process_keeps_to_the_memory_limit():
+    shards, growth = map(int, subprocess.check_output([sys.executable, "-c", GROWTH]).split())
+    assert shards > 0
+    assert 15_000_000 < growth < 33_000_000
+
+
+@pytest.mark.skipif(sys.platform == "emscripten", reason="WebAssembly has no threads")
+def test_threads_that_fail_together_leave_nothing_to_the_garbage_collector():
+    together = threading.Barrier(3, timeout=30)
+
+    def fail(part):
+        together.wait()
+        raise OverflowError
+
+    gc.collect()
+    gc.disable()
+    try:
+        with suppress(OverflowError):
+            share(fail, range(3), 3, lambda: None)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize("how", [{}, {"algorithm": "sweep"}, {"executor": Inline()}])
+def test_giving_up_instead_of_splitting(how):
+    with pytest.raises(GaveUpError, match=r"\(max_memory\), and split=False rules out shards"):
+        count_tours(8, closed=True, max_memory=5_000_000, split=False, **how)
+    count, stats = measure(count_tours, (6, 7), closed=True, split=False, **how)
+    assert (count, stats.shards) == (CLOSED_6X7, 0)
+
+
+def test_the_command_gives_up_instead_of_splitting(capsys):
+    assert main(["count", "8", "--closed", "--max-memory", "5MB", "--no-split"]) == 3
+    assert "5 MB (--max-memory), and --no-split rules out shards" in capsys.readouterr().err
 
 
 def test_a_limit_stops_the_shards_early():

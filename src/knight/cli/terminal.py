@@ -99,7 +99,7 @@ class ProgressBar:
             detail = f"{stats.states:,} states, {format_bytes(stats.memory)}"
         if stats.seconds_left is not None:
             left = show_duration(stats.seconds_left)
-            detail = f"{counted(stats.shards, 'shard')} done, about {left} left"
+            detail = f"{counted(stats.shards, 'shard')} done, about {left} left (or try --no-split)"
         self.update(stats.algorithm, stats.fraction, detail)
 
     def writing(self, done: int, total: int) -> None:

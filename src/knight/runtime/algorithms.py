@@ -24,7 +24,6 @@ FACTS = {
     "leaper": "takes only an ordinary leaper",
     "reversible": "takes only pieces that can undo every move",
     "two colours": "takes only pieces that change colour with every move",
-    "eight moves": "takes only pieces with at most eight moves",
     "plain": "takes only boards with nothing blocked",
     "edges": Message("needs a board with edges, not {}", Phrase("board=None", "inf")),
     "short legs": f"takes only leapers with legs up to {MAX_FLOOD_LEG}",
@@ -46,8 +45,7 @@ class Algorithm(NamedTuple):
 _WALKING = SOLVE, LIST, COUNT, TRACE
 _TEXTBOOK = "prefix", "forbid", "move_order", "proofs"
 _BY_EDGES = "prefix", "require", "forbid"
-_LEAPER_LIKE = "reversible", "two colours", "eight moves"
-_RESOURCES = "max_memory", "workers", "executor"
+_RESOURCES = "max_memory", "split", "workers", "executor"
 _SYMMETRIC = "symmetry", "distinct"
 _STEERED = *_TEXTBOOK, "tie_break", "seed"
 
@@ -64,7 +62,7 @@ ALGORITHMS = {
     "blocks": Algorithm((SOLVE,), {"cython": 4}, needs=("knight", "plain")),
     "edges": Algorithm((LIST, COUNT), {"cython": 8}, (*_BY_EDGES, "seed", *_SYMMETRIC)),
     "sweep": Algorithm(
-        (COUNT,), {"cython": 8}, (*_BY_EDGES, "distinct", *_RESOURCES), _LEAPER_LIKE
+        (COUNT,), {"cython": 8}, (*_BY_EDGES, "distinct", *_RESOURCES), ("reversible",)
     ),
     "clues": Algorithm((SOLVE, LIST, COUNT), {"cython": 0}, (*_BY_EDGES, "clues", "seed")),
     "formula": Algorithm((PATH, MAP), {"cython": 0, "python": 0}, needs=("knight", "plain")),

@@ -46,13 +46,15 @@ def share(
                 helper.start()
                 helpers.append(helper)
         take_parts(poll)
+    except BaseException as error:
+        errors.insert(0, error)
     finally:
         waiting.clear()
         for helper in helpers:
             helper.join()
-    del errors[1:]
+    del errors[1:]  # A traceback leads back to this list, so it would keep `work`'s memory alive.
     if errors:
-        raise errors.pop()  # no reference to it stays here, so its traceback is no cycle
+        raise errors.pop()
 
 
 Item = TypeVar("Item")

@@ -97,6 +97,7 @@ def count_tours(
     proofs: bool = True,
     limit: int | None = None,
     max_memory: int | None = None,
+    split: bool = True,
     workers: int | None = None,
     executor: Executor | None = None,
     timeout: float | None = None,
@@ -116,6 +117,7 @@ def count_tours(
         limit: stop counting at this number.
         max_memory: the most bytes for a sweep to hold, by default half of the machine's. A sweep
             that needs more is split into parts, called shards.
+        split: with False, a sweep gives up at `max_memory` instead.
         workers: the most threads for a sweep to use, by default one for each core.
         executor: a concurrent.futures.Executor on which to run the shards.
 

@@ -204,6 +204,7 @@ KEYWORDS = {
     "tie_break": Keyword(None, _tie_break, STEERING),
     "seed": Keyword(None, _integer_from(None), STEERING),
     "max_memory": Keyword(None, _integer_from(1), RESOURCE),
+    "split": Keyword(True, _flag, RESOURCE),
     "workers": Keyword(None, _integer_from(1), RESOURCE),
     "executor": Keyword(None, _executor, RESOURCE),
 }

@@ -1,11 +1,13 @@
 """knight count"""
 
+from functools import partial
+
 import click
 
 import knight
 from knight.cli import options, values
 from knight.cli.boards import BoardReader
-from knight.cli.cluster import dask_executor
+from knight.cli.cluster import count_on_cluster
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION, SEARCH
 from knight.cli.output import PLAIN, Output
@@ -43,6 +45,7 @@ Examples:
     type=values.SIZE,
     metavar="SIZE",
 )
+@options.option(SEARCH, "--no-split", "Give up at --max-memory, and do not split.", is_flag=True)
 @options.option(
     SEARCH, "--workers", "Threads to use (default: one a core).", type=values.COUNT, metavar="N"
 )
@@ -60,6 +63,7 @@ def count(
     distinct: bool,
     limit: int | None,
     max_memory: int | None,
+    no_split: bool,
     workers: int | None,
     dask: str | None,
     output: Output,
@@ -77,9 +81,9 @@ def count(
     question = tour_question(rules, given, ends, searching, notation)
     question["distinct"] = distinct
     reply = Reply(question["board"], output, notation)
-    with dask_executor(dask) as executor:
-        resources = {"max_memory": max_memory, "workers": workers, "executor": executor}
-        outcome = reply.ask(knight.count_tours, question | resources | {"limit": limit})
+    counter = knight.count_tours if dask is None else partial(count_on_cluster, dask, output.remark)
+    resources = {"max_memory": max_memory, "split": not no_split, "workers": workers}
+    outcome = reply.ask(counter, question | resources | {"limit": limit})
     if outcome.failed:
         return reply.failure(outcome)
     if outcome.result == 0:

@@ -56,6 +56,21 @@ static inline void knight_prefer_huge_pages(void *memory, size_t size) {
 #endif
 }
 
+/* Zeroed pages straight from the system, or NULL. On Linux, malloc keeps what each thread frees for
+   that thread's later use, so a process can hold far more than it has in use. These go back at once. */
+#if defined(__linux__) && defined(MAP_ANONYMOUS) && !defined(__SANITIZE_ADDRESS__)
+static inline void *knight_map_pages(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) return NULL;
+    knight_prefer_huge_pages(pages, size);
+    return pages;
+}
+#define knight_unmap_pages(pages, size) ((void)munmap(pages, size))
+#else
+#define knight_map_pages(size) NULL
+#define knight_unmap_pages(pages, size) ((void)0)
+#endif
+
 /* Under AddressSanitizer, put bookkeeping out of bounds, so that index -1 is caught too. */
 #if defined(__SANITIZE_ADDRESS__)
 #include <sanitizer/asan_interface.h>

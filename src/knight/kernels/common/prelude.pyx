@@ -17,6 +17,8 @@ cdef extern from "portable.h" nogil:
     void prefetch "knight_prefetch"(const void* address) noexcept
     double now "knight_now"() noexcept
     void prefer_huge_pages "knight_prefer_huge_pages"(void* memory, size_t size) noexcept
+    void* map_pages "knight_map_pages"(size_t size) noexcept
+    void unmap_pages "knight_unmap_pages"(void* pages, size_t size) noexcept
     void fence_off "knight_fence_off"(void* memory, size_t size) noexcept
     void reopen "knight_reopen"(void* memory, size_t size) noexcept
 

@@ -13,9 +13,11 @@ from math import exp, inf, log
 from typing import NamedTuple
 
 from knight.board import hole_count, is_free
+from knight.leaper import KNIGHT
 from knight.tours.problem import Problem
 
 MAX_SLOTS = 32  # a pattern is one word, with two bits for each frontier square
+MAX_AHEAD = 20  # neighbours that a square may have among later ones: its choices must fit a byte
 MAX_SQUARES = 100_000  # counts get more digits as the board grows, so the time becomes quadratic
 _NARROW_SLOTS = 16  # the kernel keeps the pairing of this many squares in one word
 _WIDE_PENALTY = 2.5  # how much slower it is with more
@@ -114,6 +116,8 @@ def _cheaper(
     for square in squares:
         size += frontier.growth(square)
         states += exp(size)
+        if len(frontier.ahead(square)) > MAX_AHEAD:
+            return best
         frontier.sweep(square)
         order.append(square)
         slots, peak = max(slots, len(frontier.behind)), max(peak, (size, len(order)))
@@ -130,21 +134,21 @@ def _line_orders(problem: Problem) -> Iterator[Iterator[int]]:
     board = problem.board
     cols, rows = range(board.cols), range(0, board.rows * board.cols, board.cols)
     for lines, across in (cols, rows), (rows, cols):
-        yield _line_order(problem, lines, across)
-        if hole_count(board):
-            yield _line_order(problem, lines[::-1], across)
+        # The knight's frontier is one square smaller if each line goes out along its even squares
+        # and back along its odd ones. For a piece such as the king, straight along is better.
+        ways = [(across[::2], across[1::2][::-1]), (across,)]
+        for runs in ways[:1] if problem.graph.legs is KNIGHT else ways:
+            yield _line_order(problem, lines, runs)
+            if hole_count(board):
+                yield _line_order(problem, lines[::-1], runs)
 
 
-def _line_order(problem: Problem, lines: range, across: range) -> Iterator[int]:
-    """Go out along each line's even squares, and back along its odd ones.
-
-    That keeps the knight's frontier one square smaller than going straight along the line.
-    """
+def _line_order(problem: Problem, lines: range, runs: Sequence[range]) -> Iterator[int]:
     board = problem.board
     for line in lines:
         problem.meter.poll()
-        for half in across[::2], across[1::2][::-1]:
-            yield from (line + offset for offset in half if is_free(board, line + offset))
+        for run in runs:
+            yield from (line + offset for offset in run if is_free(board, line + offset))
 
 
 def _greedy_order(frontier: Frontier, first: int) -> Iterator[int]:

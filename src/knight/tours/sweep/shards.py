@@ -44,6 +44,8 @@ class Shard(NamedTuple):
     fold: Fold | None
     limit: int | None
     quotas: tuple[Quota, ...] = ()
+    paired: bool = True
+    """If false, states have no pairing. Then the sweep also counts sets of several loops."""
 
     @classmethod
     def whole(cls, problem: Problem, order: Order, limit: int | None) -> Shard:

@@ -39,6 +39,8 @@ class Choice(NamedTuple):
     """The two slots whose paths are joined. They are equal if no pairing changes."""
     weight: int
     places_end: bool
+    taken: tuple[int, ...] = ()
+    """The squares that it joins, by their places in the stage's `ahead`."""
 
 
 class Stage(NamedTuple):
@@ -49,6 +51,10 @@ class Stage(NamedTuple):
     choices: tuple[Choice, ...]
     finished: int | None
     """The pattern of a complete tour, once every square is swept or on the frontier."""
+    square: int | None = None
+    """The swept square. A fold has none."""
+    ahead: Sequence[int] = ()
+    """The squares that it may join, which may include FIRST and LAST."""
 
 
 class Neighbour(NamedTuple):
@@ -87,16 +93,18 @@ class Stages:
                     0, tuple(_folding([slots[at] for at in fold.squares + fold.images])), None
                 )
             own_slot = slots.pop(square, None)
-            ahead = [
+            ahead = self._frontier.ahead(square)
+            neighbours = [
                 self._end(square, other) if other in self._ends else self._square(step, other)
-                for other in self._frontier.ahead(square)
+                for other in ahead
             ]
             self._frontier.sweep(square)
             finished = None
             if step + 1 + len(slots) == len(order):
                 finished = ends + sum(_bits(slot, _ONE | _TWO) for slot in slots.values())
             own_bits = 0 if own_slot is None else _bits(own_slot, _ONE | _TWO)
-            yield Stage(own_bits, _kept_choices(own_slot, *ahead), finished)
+            choices = _kept_choices(self._shard.paired, own_slot, *neighbours)
+            yield Stage(own_bits, choices, finished, square, ahead)
 
     def _square(self, step: int, other: int) -> Neighbour:
         """Describe the neighbour `other` of the square that is swept at `step`.
@@ -159,8 +167,11 @@ def _bits(slot: int, bits: int) -> int:
 
 
 @lru_cache(maxsize=512)  # along a strip, the same few come round again
-def _kept_choices(own_slot: int | None, *ahead: Neighbour) -> tuple[Choice, ...]:
-    return tuple(_choices(own_slot, ahead))
+def _kept_choices(paired: bool, own_slot: int | None, *ahead: Neighbour) -> tuple[Choice, ...]:
+    choices = _choices(own_slot, ahead)
+    if paired:
+        return tuple(choices)
+    return tuple(choice._replace(first=0, second=0, places_end=False) for choice in choices)
 
 
 def _choices(own_slot: int | None, ahead: Sequence[Neighbour]) -> Iterator[Choice]:
@@ -182,7 +193,7 @@ def _choices(own_slot: int | None, ahead: Sequence[Neighbour]) -> Iterator[Choic
                 ends = sum(ahead[at].is_end for at in taken)
                 first, second = [own, own, *(ahead[at].slot for at in taken)][-2:]
                 if ends < 2:
-                    yield Choice(mask, value, gains, first, second, weight, bool(ends))
+                    yield Choice(mask, value, gains, first, second, weight, bool(ends), taken)
 
 
 def _folding(slots: list[int]) -> Iterator[Choice]:

@@ -100,15 +100,18 @@ class EndWeights(NamedTuple):
 def end_weights(problem: Problem, order: list[int]) -> EndWeights:
     """Work out where the ends may lie, and leave out the squares that symmetry stands in for.
 
-    Every move changes colour, so the ends have the same colour exactly when the length is odd.
+    If every move changes colour, the ends have the same colour exactly when the length is odd.
+    For any other piece, all squares are taken to have one colour.
     """
     if problem.closed:
         return EndWeights({}, {})
-    given, colour, odd = problem.given_ends, problem.graph.colour, len(order) % 2
+    given, has_colours = problem.given_ends, "two colours" in problem.graph.facts
     if len(given) == 2:
         return EndWeights({given[0]: 1}, {given[1]: 1})
     steps = {square: step for step, square in enumerate(order)}
-    sides = [{square for square in order if colour(square) == side} for side in (0, 1)]
+    colours = {square: problem.graph.colour(square) if has_colours else 0 for square in order}
+    sides = [{square for square in order if colours[square] == side} for side in (0, 1)]
+    ends_differ = has_colours and len(order) % 2 == 0
     symmetries = list(symmetries_of(problem, order))
 
     def thinned(first: set[int], last: set[int]) -> EndWeights:
@@ -124,8 +127,8 @@ def end_weights(problem: Problem, order: list[int]) -> EndWeights:
         return EndWeights(weights, dict.fromkeys(last, 1))
 
     if given:
-        return thinned(sides[colour(given[0]) ^ (not odd)] - {given[0]}, {given[0]})
-    if not odd:
+        return thinned(sides[colours[given[0]] ^ ends_differ] - {given[0]}, {given[0]})
+    if ends_differ:
         choices = thinned(*sides), thinned(*sides[::-1])
         return max(choices, key=lambda ends: sorted(map(steps.__getitem__, ends.first)))
     # Either end of a tour can be called the first, so these weights count each tour twice.

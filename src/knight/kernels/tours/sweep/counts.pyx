@@ -28,10 +28,22 @@ cdef class SweepWorkspace:
 
 
 @cython.final
-cdef class SweepCounts:
-    """SweepCounts(plan, slots, ceiling): the states after the steps counted so far.
+@cython.internal
+cdef class KeptStep:
+    """A step's arcs, and the states that they start from."""
 
-    Counts stop growing at `ceiling`, which is below 2**40, unless that is 0.
+    cdef SweepLayer layer
+    cdef Store groups
+    cdef list blocks
+    cdef size_t limbs
+
+
+@cython.final
+cdef class SweepCounts:
+    """SweepCounts(plan, slots, ceiling, keeps_steps): the states after the steps counted so far.
+
+    Counts stop growing at `ceiling`, which is below 2**36, unless that is 0. With `keeps_steps`,
+    no step is forgotten, so that tours can be drawn afterwards (drawing.pyx).
     For each step, call `begin`, then `fill` with each part, then `finish`.
     """
 
@@ -40,26 +52,27 @@ cdef class SweepCounts:
     cdef Store groups, next_groups                 # a SweepGroup for each pattern
     cdef list blocks, next_blocks, spare_blocks    # the Stores that hold their states
     cdef list workspaces                           # those that no thread is using
+    cdef list kept                                 # a KeptStep for each step, or None
     cdef const LinkTable* links
     cdef int words
     cdef size_t limbs, next_limbs
     cdef uint64_t ceiling
     cdef readonly size_t state_count
 
-    def __cinit__(self, SweepPlan plan not None, int slots, uint64_t ceiling):
+    def __cinit__(self, SweepPlan plan not None, int slots, uint64_t ceiling, bint keeps_steps):
         cdef Store block = Store(plan.allowance)
         if slots > MAX_SLOTS or ceiling >> (LIMB_BITS - TERM_BITS):
-            raise ValueError("a sweep takes at most 32 slots, and a ceiling below 2**40")
+            raise ValueError("a sweep takes at most 32 slots, and a ceiling below 2**36")
         self.plan, self.ceiling, self.links = plan, ceiling, link_table()
         self.words = 1 if slots <= NARROW_SLOTS else (slots + 7) // 8
         self.groups, self.next_groups = Store(plan.allowance), Store(plan.allowance)
         self.blocks, self.next_blocks, self.spare_blocks = [block], [], []
-        self.workspaces = []
+        self.workspaces, self.kept = [], [] if keeps_steps else None
         # There is one way to have chosen nothing.
         self.limbs = self.next_limbs = self.state_count = 1
         (<uint64_t*> block.take((self.words + 1) * sizeof(uint64_t)))[self.words] = 1
         self.groups.take(sizeof(SweepGroup))
-        (<SweepGroup*> self.groups.data)[0] = SweepGroup(<uint64_t*> block.data, 1)
+        (<SweepGroup*> self.groups.data)[0] = SweepGroup(<uint64_t*> block.data, 1, 0)
 
     def begin(self):
         """Take the plan's oldest step, count its nodes, and return its parts."""
@@ -99,21 +112,38 @@ cdef class SweepCounts:
         self.workspaces.append(space)
 
     def finish(self):
-        """End the step: its groups replace the old ones, whose memory can be used again."""
+        """End the step: its groups take the place of the old ones."""
         cdef SweepWorkspace space
         cdef uint64_t top_limbs = 0
         self.state_count = 0
         for space in self.workspaces:
             self.state_count += space.state_count
             top_limbs |= space.top_limbs
-            space.room = space.state_count = space.top_limbs = 0
-        self.spare_blocks += self.blocks
+            space.state_count = space.top_limbs = 0
+        if self.kept is None:
+            self.forget_step()
+        else:
+            self.keep_step()
         self.blocks, self.next_blocks = self.next_blocks, []
         self.groups, self.next_groups = self.next_groups, self.groups
         self.limbs = self.next_limbs
         self.next_limbs += top_limbs >> (LIMB_BITS - TERM_BITS) != 0
-        self.layer.store.release()
         self.layer = None
+
+    cdef int forget_step(self) except -1:
+        cdef SweepWorkspace space
+        for space in self.workspaces:
+            space.room = 0  # so that no block holds states of two steps
+        self.spare_blocks += self.blocks
+        return self.layer.store.release()
+
+    cdef int keep_step(self) except -1:
+        cdef KeptStep step = KeptStep()
+        step.layer, step.groups = self.layer, self.groups
+        step.blocks, step.limbs = self.blocks, self.limbs
+        self.kept.append(step)
+        self.groups = Store(self.plan.allowance)
+        return 0
 
     def total(self):
         """Return the number of tours. After the last step, that is the count of the only state."""
@@ -162,11 +192,12 @@ cdef class SweepCounts:
     ) noexcept nogil:
         cdef const SweepGroup* sources = <SweepGroup*> self.groups.data
         cdef SweepGroup* target = <SweepGroup*> self.next_groups.data + arc.target
-        cdef SweepGroup group = SweepGroup(space.unused, 0)
+        cdef SweepGroup group = SweepGroup(space.unused, 0, arc - self.layer.arcs)
         cdef size_t stride = words + limbs
         while arc < stop:
             group.size = follow_arc(
-                arc[0], sources[arc.source], group, table, self.links, words, source_limbs, limbs
+                arc[0], self.layer.weights[arc.choice], sources[arc.source], group, table,
+                self.links, words, source_limbs, limbs,
             )
             arc += 1
         target[0] = group

@@ -2,21 +2,22 @@
 # equal states are merged in a table the size of one group, which stays in the processor's cache.
 #
 # A state is `words` integers of pairing, and then `limbs` integers of count. The limbs are digits
-# in base 2**52, lowest first. A count is a sum of under 2**12 terms: at most 30 pairings lead to a
-# state along one arc, 37 arcs have weight 1, and each end has 9 arcs, at weights of up to 8 and 2.
+# in base 2**50, lowest first. A count is a sum of under 2**14 terms: at most 30 pairings lead to a
+# state along one arc, 211 arcs have weight 1, and each end has 21 arcs, at weights of up to 8 and 2.
 # So no limb overflows, and the carries can wait until the group is complete.
 #
 # From plan.pyx: SweepArc. From pairings.pyx: all.
 
 cdef enum:
-    LIMB_BITS = 52
-    TERM_BITS = 12
+    LIMB_BITS = 50
+    TERM_BITS = 14
     BATCH = 64
 
 
 cdef struct SweepGroup:
     uint64_t* states
-    size_t size
+    uint32_t size
+    uint32_t first_arc         # where the arcs into its pattern begin in their layer
 
 
 cdef struct Arrival:           # a state on its way into a group
@@ -39,8 +40,8 @@ cdef inline int table_bits_for(uint64_t arrivals) noexcept nogil:
 
 
 cdef inline size_t follow_arc(
-    SweepArc arc, SweepGroup source, SweepGroup group, GroupTable table, const LinkTable* links,
-    int words, size_t source_limbs, size_t limbs,
+    SweepArc arc, uint64_t weight, SweepGroup source, SweepGroup group, GroupTable table,
+    const LinkTable* links, int words, size_t source_limbs, size_t limbs,
 ) noexcept nogil:
     """Carry the states of `source` along an arc into `group`, and return the group's new size.
 
@@ -61,9 +62,7 @@ cdef inline size_t follow_arc(
             prefetch(table.places + arrival.probe)
             state += words + source_limbs
         for at in range(kept):
-            group.size += merge_arrival(
-                &batch[at], group, table, arc.weight, words, source_limbs, limbs
-            )
+            group.size += merge_arrival(&batch[at], group, table, weight, words, source_limbs, limbs)
     return group.size
 
 
@@ -109,7 +108,7 @@ cdef inline bint merge_arrival(
     if limbs == 1:
         state[words] = 0
     while True:
-        place = min(<size_t> table.places[probe], group.size)
+        place = min(table.places[probe], group.size)
         state = group.states + place * stride
         if same_pairing(state, arrival.pairing, words):
             break

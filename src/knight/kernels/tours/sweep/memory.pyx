@@ -1,7 +1,11 @@
 # The sweep's memory. Its arrays grow with the states, not the board, so each byte is charged to
 # an allowance before it is asked of the system.
 #
-# From common/: Arena.
+# From common/: Arena, map_pages and unmap_pages.
+
+cdef enum:
+    MAPPED_SHARE = 2048  # an array over this share of the limit must leave the process when freed
+
 
 class OverAllowance(Exception):
     """The sweep needs more memory than it may have."""
@@ -27,11 +31,12 @@ cdef class Allowance:
 
 @cython.final
 @cython.internal
+@cython.no_gc_clear  # `free_data` must still see the arena
 cdef class Store:
     """One array. It is reused from step to step, because fresh memory is slow on first use."""
 
     cdef Allowance allowance
-    cdef Arena arena
+    cdef Arena arena  # None if the data is mapped
     cdef void* data
     cdef uint64_t size
 
@@ -42,11 +47,24 @@ cdef class Store:
         """Make room for `size` bytes. The old contents may be lost."""
         if size > self.size or self.data == NULL:
             self.allowance.exchange(self.size, size)
-            self.arena, self.data, self.size = new_arena(), NULL, size
-            self.data = self.arena.take(min(size, <uint64_t> SIZE_MAX), 1)
+            self.free_data()
+            self.size = min(size, <uint64_t> SIZE_MAX)
+            if size > self.allowance.limit // MAPPED_SHARE:
+                self.data = map_pages(self.size)
+            if self.data == NULL:
+                self.arena = new_arena()
+                self.data = self.arena.take(self.size, 1)
         return self.data
 
     cdef int release(self) except -1:
         self.allowance.exchange(self.size, 0)
-        self.arena, self.data, self.size = None, NULL, 0
+        self.free_data()
         return 0
+
+    cdef void free_data(self) noexcept:
+        if self.data != NULL and self.arena is None:
+            unmap_pages(self.data, self.size)
+        self.arena, self.data, self.size = None, NULL, 0
+
+    def __dealloc__(self):
+        self.free_data()

@@ -11,7 +11,7 @@
 cdef enum:
     MAX_SLOTS = 32
     ENDS_SHIFT = 62  # an open tour's last slot says which of its ends are placed
-    MAX_CHOICES = 56  # none, one or two of 8 neighbours and 2 ends
+    MAX_CHOICES = 254  # none, one or two of 20 neighbours and 2 ends
     MAX_INDEX = 0x7FFFFFFF  # of a pattern in its layer, and of a pairing in its group
 
 
@@ -27,7 +27,7 @@ cdef struct SweepChoice:
     uint64_t mask, value       # it fits the patterns with pattern & mask == value
     uint64_t gains             # the low bit of each slot that gains an edge
     uint8_t first, second      # the slots that it links; equal if none
-    uint8_t weight             # what it multiplies the counts by
+    uint8_t number             # its place in the stage's list of choices
     uint8_t flags
     uint32_t source            # while merging: the next pattern that it fits,
     uint64_t target            # and what that becomes
@@ -35,7 +35,7 @@ cdef struct SweepChoice:
 
 cdef struct SweepArc:
     uint32_t source, target    # patterns, by their place in their layers
-    uint8_t first, second, weight, flags
+    uint8_t first, second, choice, flags
 
 
 cdef inline int open_slots(uint64_t pattern) noexcept nogil:
@@ -56,6 +56,7 @@ cdef class SweepLayer:
     cdef Store store
     cdef SweepArc* arcs
     cdef size_t arc_count, source_count, target_count
+    cdef uint8_t weights[MAX_CHOICES]  # what each choice multiplies the counts by
 
     cdef int shrink(self) except -1:
         cdef uint64_t size = <uint64_t> self.arc_count * sizeof(SweepArc)
@@ -92,12 +93,12 @@ cdef class SweepPlan:
         return len(self.layers)
 
     def extend(self, uint64_t own_bits, choices, finished):
-        """Plan one more step. The arguments are the fields of a stages.Stage."""
+        """Plan one more step. The arguments are fields of a stages.Stage."""
         cdef Watch watch = watch_for(self.meter)
         cdef SweepLayer layer = SweepLayer()
         cdef bint can_finish = finished is not None
         cdef uint64_t finished_pattern = finished or 0
-        self.load(choices)
+        self.load(choices, layer)
         self.kept = ~own_bits
         layer.source_count = self.pattern_count
         with nogil:
@@ -114,15 +115,16 @@ cdef class SweepPlan:
         self.layers.append(layer)
         watch.report()
 
-    cdef int load(self, choices) except -1:
+    cdef int load(self, choices, SweepLayer layer) except -1:
         cdef SweepChoice* choice
         self.choice_count = 0
-        for mask, value, gains, first, second, weight, places_end in choices:
+        for mask, value, gains, first, second, weight, places_end, _ in choices:
             if self.choice_count == MAX_CHOICES or max(first, second) >= MAX_SLOTS:
-                raise ValueError("a step takes at most 56 choices among 32 slots")
+                raise ValueError("a step takes at most 254 choices among 32 slots")
             choice = &self.choices[self.choice_count]
             choice.mask, choice.value, choice.gains = mask, value, gains
-            choice.first, choice.second, choice.weight = first, second, weight
+            choice.first, choice.second, choice.number = first, second, self.choice_count
+            layer.weights[self.choice_count] = weight
             choice.flags = PLACES_END | SECOND_HAS_EDGE if places_end else 0
             self.choice_count += 1
         return 0
@@ -178,7 +180,7 @@ cdef class SweepPlan:
             found += found == 0 or targets[found - 1] != target
             targets[found - 1] = target
             arc.source, arc.target = least.source, found - 1
-            arc.first, arc.second, arc.weight = least.first, least.second, least.weight
+            arc.first, arc.second, arc.choice = least.first, least.second, least.number
             pattern = patterns[least.source]
             arc.flags = (
                 least.flags
