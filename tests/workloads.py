@@ -92,6 +92,7 @@ def _listings(side, small):
         "list: trace": partial(first, small**2, knight.trace, small),
         "count: a few": partial(count, holed(side), limit=100),
         "count: sweep": partial(count, (3, side), closed=True, algorithm="sweep"),
+        "sample: sweep": partial(knight.sample_tours, (3, side), closed=True, count=side, seed=1),
         "count: auto": partial(count, (3, side // 2)),
     }
 
@@ -163,6 +164,7 @@ def endless():
         "sweep": partial(count, 8, algorithm="sweep"),
         "clues": partial(count, 8, clues={30: "e4"}),
         "auto": partial(count, (7, 40)),
+        "flips": partial(knight.sample_tours, 100, count=2000),
         "iter_tours": partial(first, None, knight.iter_tours, 8),
         "trace": partial(first, None, knight.trace, 20, algorithm="plain-dfs"),
         "all paths": partial(first, None, knight.all_shortest_paths, 200, (0, 0), (199, 0)),

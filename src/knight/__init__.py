@@ -60,6 +60,7 @@ __all__ = [
     "make_puzzle",
     "measure",
     "replay",
+    "sample_tours",
     "sheet",
     "shortest_path",
     "solve_tour",
@@ -83,6 +84,7 @@ if TYPE_CHECKING:
     from knight.step import Step
     from knight.tours.counting import count_tours, iter_tours
     from knight.tours.longest.call import longest_route
+    from knight.tours.sampling import sample_tours
     from knight.tours.tracing import trace
 else:
     # Names that begin with an underscore are for pickles: see values.py.
@@ -103,6 +105,7 @@ else:
         "replaying": "Replay replay",
         "step": "Step",
         "tours.longest.call": "longest_route",
+        "tours.sampling": "sample_tours",
         "tours.tracing": "trace",
     }
 

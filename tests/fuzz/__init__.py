@@ -18,6 +18,7 @@ from fuzz import answers, commands, hostile, puzzles, readers, symmetric
 TARGETS = {
     "small_tours": answers.small_tours,
     "tours": answers.tours,
+    "samples": answers.samples,
     "rectangles": answers.rectangles,
     "paths": answers.paths,
     "far_paths": answers.far_paths,

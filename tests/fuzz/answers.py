@@ -69,6 +69,21 @@ def small_tours(rng):
     assert tuple(path) in tours if tours else not path
 
 
+def samples(rng):
+    """Whichever method draws them, the rows of a sample are tours of the question."""
+    shape = rng.choice([(rng.randint(1, 5), rng.randint(1, 7)), (9, rng.randint(9, 12))])
+    free = np.ones(shape, dtype=bool)
+    leaper = rng.choice([(1, 2), (0, 1), knight.Piece.leaper((0, 1), (1, 1))])
+    for _ in range(rng.choice([0, 0, 1, 2]) if free.size > 2 else 0):
+        free[tuple(map(rng.randrange, shape))] = False
+    start, end = rng.sample([*neighbours_of(free, leaper), *[None] * free.size], 2)
+    question = {"start": start, "end": end, "closed": rng.random() < 0.4, "leaper": leaper}
+    with suppress(GaveUpError, NoTourError, TooLargeError):
+        limits = {"count": 2, "seed": rng.getrandbits(70), "max_nodes": 300_000}
+        for tour in knight.sample_tours(board_of(rng, free), **question, **limits).tolist():
+            assert_tour([divmod(index, shape[1]) for index in tour], free, **question)
+
+
 def _planted(rng):
     """(free, leaper, walk): a board made of the squares of a walk, so it has that tour."""
     leaper = rng.choice([(1, 2)] * 5 + [(0, 1), (1, 3), (2, 3), (1, 4)])

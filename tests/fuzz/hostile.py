@@ -139,6 +139,7 @@ def calls():
     for board in (6, holed):
         for function in (knight.solve_tour, knight.iter_tours, knight.count_tours, knight.trace):
             found.append(partial(function, board=board, **limits))
+        found.append(partial(knight.sample_tours, board=board, count=2, **limits))
         found.append(partial(knight.longest_route, board=board, **limits))
         found.append(partial(knight.make_puzzle, board=board, seed=1, **limits))
         found.append(partial(knight.solve_tour, board=board, clues={9: "a1"}, **limits))

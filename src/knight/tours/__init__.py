@@ -1,6 +1,7 @@
 """Tours: finding one, listing and counting them, and tracing a search.
 
 solve.py  counting.py  tracing.py     the public calls
+sampling.py  flips.py                 fair samples of tours
 longest/                              the longest route, where there is no tour
 auto.py  auto_every.py                which algorithms answer a question, and in what order
 backtracking.py  cover.py  blocks/    a driver for each algorithm that finds a tour,
