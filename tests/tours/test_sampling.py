@@ -1,5 +1,6 @@
 """Samples are fair: by chi-squared over all tours, and by the share of each move."""
 
+import json
 from collections import Counter
 from itertools import combinations
 
@@ -21,6 +22,7 @@ from knight import (
     measure,
     sample_tours,
 )
+from knight.cli import main
 from knight.tours import flips, sampling
 from knight.tours.sweep import drawing
 
@@ -201,3 +203,35 @@ def test_refusals(board, keywords, error, words, monkeypatch):
 
 def test_an_empty_sample():
     assert sample_tours(8, count=0).shape == (0, 64)
+
+
+def test_the_command(capsys, tmp_path):
+    words = ["tour", "5x6", "--sample", "4", "--seed", "1"]
+    expected = sample_tours((5, 6), count=4, seed=1)
+    assert main([*words, "-o", str(tmp_path / "tours.npy")]) == 0
+    assert (np.load(tmp_path / "tours.npy") == expected).all()
+    assert "4 random tours on 5x6; sweep" in capsys.readouterr().err
+    assert main([*words, "--format", "json"]) == 0
+    squares = np.array([json.loads(row)["squares"] for row in capsys.readouterr().out.splitlines()])
+    assert (squares @ (6, 1) == expected).all()
+    assert main([*words, "-o", str(tmp_path / "tours.txt")]) == 0
+    assert Counter(map(len, map(str.split, (tmp_path / "tours.txt").read_text().splitlines()))) == {
+        30: 4
+    }
+    assert main([*words, "-o", str(tmp_path / "tours.svg")]) == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "text"),
+    [
+        ("4 --sample 2", 1, "no tour"),
+        ("5 --sample 2 --all", 2, "--all"),
+        ("5 --sample 2 --prefix a1 b3", 2, "--sample cannot go with --prefix"),
+        ("9 --sample 2 --max-nodes 1000", 3, "1,000 nodes"),
+    ],
+)
+def test_the_command_without_a_sample(words, status, text, capsys, tmp_path):
+    (file := tmp_path / "tours.npy").write_text("old")
+    assert main(["tour", *words.split(), "-o", str(file)]) == status
+    assert text in "".join(capsys.readouterr())
+    assert file.read_text() == "old"

@@ -5,9 +5,10 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple, TextIO
 
+import knight
 from knight.bench import format_seconds, measure
 from knight.board import Board, hole_count
 from knight.cli import documents, terminal
@@ -23,6 +24,7 @@ from knight.render.style import FOR_EVERY_PICTURE, LINE
 from knight.render.text import MOST_LISTED, fits
 from knight.route import CoveringRoute, Route, Tour, route_data
 from knight.route.longest import LongestRoute
+from knight.route.storage import of_indices
 from knight.runtime.backend import np
 from knight.runtime.errors import GaveUpError, TooLargeError
 from knight.runtime.messages import board_name, counted, message_of
@@ -215,10 +217,7 @@ class Reply:
         if self.output.is_picture:
             return self._sheet(function, question, limit, noun, solve)
         as_json = self.output.format == "json"
-        head: dict[str, object] = {"status": "found"}
-        if as_json and "closed" in question:  # A path is short, so it leaves its board out.
-            head |= documents.setting_keys(self.board, question["leaper"], self.notation)
-        writer = documents.LineWriter(self.board, self.notation, head if as_json else None)
+        writer = self._line_writer(question)
         count = 0
 
         def report(stats: Stats) -> None:
@@ -244,6 +243,33 @@ class Reply:
             self._aside(outcome.result)
         self.summarise(f"{counted(count, noun)} on {self.board_name}", outcome.stats)
         return outcome.status
+
+    def _line_writer(self, question: Keywords) -> documents.LineWriter:
+        if self.output.format != "json":
+            return documents.LineWriter(self.board, self.notation)
+        head: dict[str, object] = {"status": "found"}
+        if "closed" in question:  # A path is short, so it leaves its board out.
+            head |= documents.setting_keys(self.board, question["leaper"], self.notation)
+        return documents.LineWriter(self.board, self.notation, head)
+
+    def sample(self, question: Keywords, count: int) -> Status:
+        """Draw random tours, and write them as one array, on a sheet, or one a line."""
+        from knight.formats.arrays import npy_file
+
+        if self.output.is_picture and count > _MOST_ON_A_SHEET:
+            raise ValueError(f"a sheet holds at most {_MOST_ON_A_SHEET:,} tours")
+        outcome = self.ask(knight.sample_tours, question | {"count": count})
+        if outcome.failed:
+            return self.failure(outcome)
+        tours = (of_indices(Tour, self.board, question["leaper"], row) for row in outcome.result)
+        if self.output.format == "npy":
+            self.output.write(npy_file(outcome.result))
+        elif self.output.is_picture:
+            self.output.save_sheet(tours)
+        else:
+            self.output.write(chain.from_iterable(map(self._line_writer(question).chunks, tours)))
+        self.summarise(f"{counted(count, 'random tour')} on {self.board_name}", outcome.stats)
+        return Status.FOUND
 
     def _sheet(
         self,

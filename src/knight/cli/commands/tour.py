@@ -35,6 +35,7 @@ Examples:
   knight tour 10 --leaper 2,3 --seed 1
   knight tour 10 --leaper 0,3 --leaper 2,2
   knight tour 5 --all --limit 3
+  knight tour 8 --sample 1000 -o tours.npy
   knight tour 6 --watch
   knight tour 5 --watch -o search.html  a player for the browser
   knight tour 4 --watch --no-proofs     see backtracking fail
@@ -55,6 +56,7 @@ Examples:
 @options.option(QUESTION, "--all every", "List every tour, one a line.", is_flag=True)
 @options.option(QUESTION, "--limit", "With --all: stop at N.", type=values.COUNT, metavar="N")
 @options.option(QUESTION, "--distinct", f"With --all: {options.DISTINCT.lower()}", is_flag=True)
+@options.option(QUESTION, "--sample", "Draw N fair random tours.", type=values.COUNT, metavar="N")
 @options.option(QUESTION, "--longest", "The longest route, tour or not.", is_flag=True)
 @options.option(QUESTION, "--exact", "With --longest: go on to a proof.", is_flag=True)
 @options.output(FORMATS, options.LAYOUT, *options.ROUTE_PICTURE, *options.SHEET)
@@ -71,6 +73,7 @@ def tour(
     every: bool,
     limit: int | None,
     distinct: bool,
+    sample: int | None,
     longest: bool,
     exact: bool,
     output: Output,
@@ -85,9 +88,12 @@ def tour(
     options.needs("--limit", limit, "--all", every)
     options.needs("--distinct", distinct or None, "--all", every)
     options.needs("--exact", exact or None, "--longest", longest)
-    options.at_most_one({"--all": every, "--watch": watching.watch, "--longest": longest})
+    tasks = {"--all": every, "--watch": watching.watch, "--longest": longest}
+    options.at_most_one(tasks | {"--sample": sample is not None})
     if every:
         output.prepare(LISTS, "--all", one_line=True, many=True)
+    elif sample is not None:
+        output.prepare((*LISTS, "npy"), "--sample", one_line=True, many=True)
     else:
         watching.prepare(output, "a tour")
     word = "8" if board_word is constraints.clues is None else board_word
@@ -103,6 +109,8 @@ def tour(
     if every:
         question["distinct"] = distinct
         return reply.stream(knight.iter_tours, question, limit, "tour", knight.solve_tour)
+    if sample is not None:
+        return reply.sample(keywords_for(knight.sample_tours, question, "--sample"), sample)
     if longest:
         question = keywords_for(knight.longest_route, question, "--longest") | {"exact": exact}
         return reply.route(reply.ask(knight.longest_route, question))

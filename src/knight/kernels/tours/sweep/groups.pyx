@@ -3,7 +3,7 @@
 #
 # A state is `words` integers of pairing, and then `limbs` integers of count. The limbs are digits
 # in base 2**50, lowest first. A count is a sum of under 2**14 terms: at most 30 pairings lead to a
-# state along one arc, 211 arcs have weight 1, and each end has 21 arcs, at weights of up to 8 and 2.
+# state along one arc, 211 arcs have weight 1, and each end has 21, at weights of up to 8 and 2.
 # So no limb overflows, and the carries can wait until the group is complete.
 #
 # From plan.pyx: SweepArc. From pairings.pyx: all.
@@ -62,7 +62,9 @@ cdef inline size_t follow_arc(
             prefetch(table.places + arrival.probe)
             state += words + source_limbs
         for at in range(kept):
-            group.size += merge_arrival(&batch[at], group, table, weight, words, source_limbs, limbs)
+            group.size += merge_arrival(
+                &batch[at], group, table, weight, words, source_limbs, limbs
+            )
     return group.size
 
 
