@@ -2,6 +2,7 @@
 
 import pickle
 from functools import partial
+from itertools import count
 from xml.etree import ElementTree
 
 import numpy as np
@@ -19,7 +20,7 @@ from knight import (
     measure,
     solve_tour,
 )
-from knight.bench import Comparison, Row, format_seconds, time_call
+from knight.bench import Comparison, Repeats, Row, format_seconds, time_call
 from knight.runtime.meter import observed_meters
 
 
@@ -169,3 +170,16 @@ def test_a_comparison_is_a_table_in_a_notebook():
     table = ElementTree.fromstring(compare(solve)._repr_html_())
     assert [cell.text for cell in table.iter("th")][:3] == ["algorithm", "backend", "outcome"]
     assert [row[0].text for row in table.find("tbody")] == ["<b>", "<b>"]
+
+
+def test_time_that_the_processor_spends_elsewhere_is_left_out(monkeypatch):
+    monkeypatch.setattr("knight.bench.perf_counter", count(step=10).__next__)
+    monkeypatch.setattr("knight.bench.process_time", count(step=3).__next__)
+    assert time_call(solve_tour, 5).seconds == 3
+    monkeypatch.setattr("knight.bench.process_time", count(step=40).__next__)  # four threads
+    assert time_call(solve_tour, 5).seconds == 10
+
+
+def test_the_spread_compares_the_median_run_with_the_fastest():
+    assert Repeats(None, [9.0, 2.0, 3.0]).spread == 0.5
+    assert Repeats(None, [9.0]).spread is None

@@ -64,5 +64,7 @@ if __name__ == "__main__":
     proof().picture().save(HERE / "proof.svg")
     heat_map().save(HERE / "distances.svg")
     knight.replay(knight.solve_tour, 5, "a5", algorithm="plain-dfs").save(HERE / "search.gif")
+    by_size = "bench 8 16 32 64 128 --start 0,0 --algorithm dfs,warnsdorff --plot"
+    main([*by_size.split(), str(HERE / "times.png")])
     by_start = "bench 6 --start all --algorithm plain-dfs --metric nodes --plot"
     main([*by_start.split(), str(HERE / "starts.png")])

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from html import escape
 from math import prod
-from time import perf_counter
+from statistics import median
+from time import perf_counter, process_time
 from typing import Any, Literal, NamedTuple
 
 from knight.board import as_board
@@ -27,7 +29,12 @@ Status = Literal["found", "impossible", "gave-up"]
 
 # One run of a quick call would time cold caches, so it is repeated and the best run kept.
 REPEAT_SECONDS = 0.02
-MOST_REPEATS = 200
+LEAST_REPEATS, MOST_REPEATS = 3, 200
+PATIENCE = 0.2  # seconds
+
+# Other programs make a long run wait for the processor, and the processor's own clock leaves that
+# out. It is used from this many seconds. On Windows that clock ticks only 64 times a second.
+_CPU_CLOCK_FROM = 0.2 if sys.platform == "win32" else 0.001
 
 _HEADINGS = "algorithm", "backend", "outcome", "time", "nodes", "speed-up"
 
@@ -47,6 +54,19 @@ class Row(NamedTuple):
     nodes: int
     backtracks: int
     result: Any
+
+
+class Repeats(NamedTuple):
+    """The best of several runs of one call, and the times of them all."""
+
+    best: Row
+    times: list[float]
+
+    @property
+    def spread(self) -> float | None:
+        """How much longer the median run took than the fastest, as a fraction."""
+        fastest = min(self.times)
+        return median(self.times) / fastest - 1 if len(self.times) > 1 and fastest else None
 
 
 @public
@@ -119,6 +139,8 @@ def compare(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Compa
     """Time a call on both backends, Cython and Python, and check that the answers agree.
 
     With `algorithm="auto"`, both backends run the best algorithm that exists in both languages.
+    A quick call is repeated, and its best time is kept. Time spent waiting for the processor is
+    left out, so other programs disturb the result less.
 
     Args:
         function: a function such as `solve_tour`. A function of your own must take the keywords
@@ -164,7 +186,7 @@ def compare(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Compa
         cython = run("cython", algorithm=python.algorithm)
         if python.nodes != cython.nodes and python.status != "gave-up":
             python = run("python", algorithm=python.algorithm)
-    _require_agreement(cython, python)
+    require_agreement(cython, python)
     return Comparison(cython, python)
 
 
@@ -175,16 +197,25 @@ def _fits(board: object) -> bool:
 
 def time_call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Row:
     """Time a call, whatever its outcome. A quick call is repeated, and its best run returned."""
-    args, kwargs = _reusable(args, kwargs)
-    best = _run(function, args, kwargs)
-    spent = best.seconds
-    for _ in range(MOST_REPEATS - 1):
-        if spent >= REPEAT_SECONDS:
-            break
-        row = _run(function, args, kwargs)
-        spent += row.seconds
+    return repeat_call(partial(function, *args, **kwargs), PATIENCE).best
+
+
+def repeat_call(call: partial[Any], patience: float) -> Repeats:
+    """Run a call again and again until that has taken REPEAT_SECONDS.
+
+    A slower call still runs LEAST_REPEATS times, if that takes at most `patience` seconds.
+    """
+    args, kwargs = _reusable(call.args, call.keywords)
+    best = _run(call.func, args, kwargs)
+    times = [best.seconds]
+    while len(times) < MOST_REPEATS and (
+        sum(times) < REPEAT_SECONDS
+        or (len(times) < LEAST_REPEATS and sum(times) + best.seconds <= patience)
+    ):
+        row = _run(call.func, args, kwargs)
+        times.append(row.seconds)
         best = min(best, row, key=lambda run: (run.status == "gave-up", run.seconds))
-    return best
+    return Repeats(best, times)
 
 
 def format_seconds(seconds: float) -> str:
@@ -209,13 +240,15 @@ def aligned(table: Sequence[Sequence[str]], words: int) -> list[str]:
 def _run(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Row:
     status: Status = "found"
     with _observing() as meters:
-        started = perf_counter()
+        cpu_started, started = process_time(), perf_counter()
         try:
             result, seconds = _timed(function, args, kwargs)
         except (ImpossibleError, GaveUpError) as error:
             seconds = perf_counter() - started
             status = "gave-up" if isinstance(error, GaveUpError) else "impossible"
             result = error.with_traceback(None)  # the traceback would keep the search's memory
+    if seconds >= _CPU_CLOCK_FROM:  # with several threads at work, the CPU time is the longer one
+        seconds = min(seconds, process_time() - cpu_started or seconds)
     stats = _summed(meters, seconds, function)
     return Row(
         stats.algorithm, stats.backend, status, seconds, stats.nodes, stats.backtracks, result
@@ -284,7 +317,7 @@ def _require_callable(function: object) -> None:
         )
 
 
-def _require_agreement(cython: Row, python: Row) -> None:
+def require_agreement(cython: Row, python: Row) -> None:
     """Raise if the two answers differ. A search that gave up has no answer to compare."""
     if "gave-up" in (cython.status, python.status):
         return

@@ -38,7 +38,7 @@ def test_the_first_table_runs_past_the_default_limit(monkeypatch):
         ("plain-dfs", "found", "5,422"),
         *((name, "found", "36") for name in ("dfs", "warnsdorff", "bfs")),
     ]
-    assert [row[2] for row in cells(rest)[1:]] == ["cover", "cover (for blocks)"]
+    assert [row[2] for row in cells(rest)[1:]] == ["cover"]
     assert platform.python_version() in machine
 
 
@@ -46,6 +46,46 @@ def test_plain_dfs_finishes_from_the_first_tables_start():
     assert solve_tour(
         int(bench._LEAD_BOARD), bench._LEAD_START, algorithm="plain-dfs", max_nodes=4 * 10**6
     )
+
+
+def test_on_a_named_board_the_limit_is_time(monkeypatch):
+    monkeypatch.setattr(bench, "SPARE_NODES", 100)
+    line = "bench 6 --start a6 --algorithm plain-dfs"
+    assert cells(knight(line).out)[1][4:6] == ["found", "5,422"]
+    assert cells(knight(f"{line} --start b6").out)[1][4:6] == ["gave up", "172"]
+    monkeypatch.setattr(bench, "_USUAL_SPEEDUP", 10**9)  # so Python could not end it in time
+    assert cells(knight("bench 20 --algorithm plain-dfs").out)[1][4:6] == ["gave up", "900"]
+
+
+def test_markdown_has_the_spread_and_keeps_a_name_as_text(monkeypatch):
+    monkeypatch.setattr("knight.bench.MOST_REPEATS", 3)
+    Path("a_[b].txt").write_text("....\n" * 3)
+    assert knight("bench a_[b].txt --algorithm dfs -o table.md").status == 0
+    headings, rule, row = Path("table.md").read_text().splitlines()[:3]
+    assert headings.startswith("| board | start |")
+    assert rule == "| --- " * 5 + "| ---: " * 4 + "|"
+    assert re.fullmatch(r"\| a\\_\\\[b\\]\.txt \|.*( [\d.]+ .?s \+\d+% \|){2} .*x \|", row)
+
+
+def test_records_have_a_spread_only_on_request(monkeypatch):
+    monkeypatch.setattr("knight.bench.MOST_REPEATS", 3)
+    line = "bench 5 --algorithm dfs --format json"
+    assert "spread" not in knight(line).json["rows"][0]
+    assert knight(line, "--spread").json["rows"][0]["spread"] >= 0
+
+
+@pytest.mark.parametrize(
+    ("line", "ours"),
+    [
+        ("tour 8 --algorithm Backtracking", "plain-dfs"),
+        ("bench --algorithm greedy", "warnsdorff"),
+        ("path 8 a1 h8 --algorithm a*", "astar"),
+    ],
+)
+def test_a_textbooks_name_is_answered_with_ours(line, ours):
+    assert f"We call that algorithm '{ours}'" in knight(line).err
+    with pytest.raises(ValueError, match="We call that algorithm 'warnsdorff'"):
+        solve_tour(algorithm="greedy")
 
 
 def test_records_keep_the_name_that_was_asked_for():

@@ -24,7 +24,7 @@ def _cost(row: Row, nodes: bool) -> float:
 
 
 def _timings(runs: Sequence[Run], nodes: bool) -> Iterator[Timing]:
-    for trial, task, rows, _ in runs:
+    for trial, task, rows, *_ in runs:
         for row in rows:
             name = AUTO if trial.algorithm == AUTO else row.algorithm  # which may have stood in
             series = name + (" map" if task == "map" else ""), "" if nodes else row.backend

@@ -275,7 +275,14 @@ def searching(*tasks: str) -> Decorator:
         "searching",
         with_piece(Searching),
         *PIECE,
-        choice(SEARCH, "--algorithm", "One of {}.", algorithms_for(*tasks), default="auto"),
+        GroupedOption(
+            SEARCH,
+            "--algorithm",
+            f"One of {', '.join(algorithms_for(*tasks))}.",
+            type=values.AlgorithmName(algorithms_for(*tasks), case_sensitive=False),
+            metavar="NAME",
+            default="auto",
+        ),
         choice(SEARCH, "--backend", "One of {}.", ("auto", *BACKENDS), default="auto"),
         *LIMITS,
     )

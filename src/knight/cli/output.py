@@ -30,7 +30,8 @@ ARRAYS = (*TABLES, "npy")
 EVERY_FORMAT = (*ARRAYS, *PICTURE_FORMATS)
 
 _BINARY = ("npy", "png", "pdf", "gif")
-_SUFFIX_MEANS = {"": "text", "txt": "text", "out": "text", "jsonl": "json"}
+_USUAL_SUFFIX = {"text": "txt", "markdown": "md"}
+_SUFFIX_MEANS = {"": "text", "txt": "text", "out": "text", "jsonl": "json", "md": "markdown"}
 
 
 @dataclass
@@ -75,7 +76,7 @@ class Output:
     def _format_of_suffix(self, formats: Sequence[str], answer: str) -> str:
         suffix = suffix_of(self.file or "")
         if (format := _SUFFIX_MEANS.get(suffix, suffix)) not in formats:
-            suffixes = ", ".join(".txt" if name == "text" else f".{name}" for name in formats)
+            suffixes = ", ".join(f".{_USUAL_SUFFIX.get(name, name)}" for name in formats)
             raise ValueError(
                 f"{answer} can be written as {suffixes}, not as {self.file!a}; "
                 "change the suffix, or pass --format"

@@ -1,4 +1,4 @@
-"""Reporting what `knight bench` measured, and on what machine: as tables, CSV or JSON."""
+"""Reporting what `knight bench` measured, and on what machine: as text, Markdown, CSV or JSON."""
 
 import os
 import platform
@@ -26,7 +26,11 @@ from knight.runtime.messages import board_name, counted
 from knight.square import Square
 
 _HEADINGS = "board", "start", "algorithm", "task", "outcome", "nodes", *BACKENDS, "speed-up"
+_MARKUP = re.compile(r"[][\\`*_<>|&~$]")
 _SUMMARY_HEADINGS = "board", "algorithm", "solved", "", "nodes", *BACKENDS
+
+# Lays out groups of rows under their headings. The number says how many columns hold text.
+Table = Callable[[list[list[Sequence[str]]], Sequence[str], int], str]
 
 
 class Trial(NamedTuple):
@@ -36,6 +40,7 @@ class Trial(NamedTuple):
     board: Board
     start: Square | None
     algorithm: str
+    is_one_of_many: bool  # The user named no board, or several starts.
     leads: bool = False  # The trial is in the first table, and runs with no limit.
 
     @property
@@ -53,6 +58,7 @@ class Run(NamedTuple):
     task: str
     rows: list[Row]  # one for each backend
     speedup: float | None
+    spreads: list[float | None]  # one for each row
 
     @property
     def algorithm(self) -> str:
@@ -62,8 +68,14 @@ class Run(NamedTuple):
     @property
     def shown_name(self) -> str:
         """The algorithm that ran, followed by the one that was asked for if they differ."""
-        asked, ran = self.trial.algorithm, self.rows[0].algorithm
-        return self.algorithm if asked in (AUTO, ran) else f"{ran} (for {asked})"
+        return (
+            f"{self.rows[0].algorithm} (for {self.algorithm})" if self.stood_in else self.algorithm
+        )
+
+    @property
+    def stood_in(self) -> bool:
+        """Whether another algorithm ran in place of the one that was named."""
+        return self.trial.algorithm not in (AUTO, self.rows[0].algorithm)
 
     @property
     def searched(self) -> bool:
@@ -71,11 +83,12 @@ class Run(NamedTuple):
         return self.rows[0].status != "impossible" or self.rows[0].nodes > 0
 
 
-def write(runs: Sequence[Run], output: Output, notation: Notation) -> None:
-    if output.format == "text":
-        output.print("\n\n".join(_paragraphs(runs, notation)))
+def write(runs: Sequence[Run], output: Output, notation: Notation, spread: bool) -> None:
+    if output.format in ("text", "markdown"):
+        table = _text_table if output.format == "text" else _markdown_table
+        output.print("\n\n".join(_paragraphs(runs, notation, table, spread)))
         return
-    records = [record for run in runs for record in _records(run, notation)]
+    records = [record for run in runs for record in _records(run, notation, spread)]
     if output.format == "json":
         output.write([json_line({"status": "found", "rows": records, "machine": _machine_facts()})])
     else:
@@ -113,29 +126,35 @@ def has_several_starts(runs: Sequence[Run]) -> bool:
     return any(len({run.trial.start for run in group}) > 1 for group in by_algorithm(runs))
 
 
-def _paragraphs(runs: Sequence[Run], notation: Notation) -> Iterator[str]:
+def _paragraphs(
+    runs: Sequence[Run], notation: Notation, table: Table, spread: bool
+) -> Iterator[str]:
     if lead := [run for run in runs if run.trial.leads]:
         trial = lead[0].trial
         yield f"The textbook's searches on {trial.board_name}, from {trial.start_name(notation)}:"
-        yield _table(
-            [[cells[2:] for run in lead for cells in _lines(run, notation)]], _HEADINGS[2:], 3
+        yield table(
+            [[cells[2:] for run in lead for cells in _lines(run, notation, spread)]],
+            _HEADINGS[2:],
+            3,
         )
         yield "A node is a square placed, or taken from the queue. warnsdorff has no Cython twin."
         yield "Other boards and algorithms:"
     boards: dict[str, list[Sequence[str]]] = {}
     for run in runs[len(lead) :]:
-        boards.setdefault(run.trial.word, []).extend(_lines(run, notation))
-    yield _table(list(boards.values()), _HEADINGS, 5)
+        boards.setdefault(run.trial.word, []).extend(_lines(run, notation, spread))
+    yield table(list(boards.values()), _HEADINGS, 5)
+    if spread:
+        yield "Times are the best of several runs. The median run was slower by the percentage."
     yield machine_description()
     if has_several_starts(runs):
         yield (
             "Over all the starts. Median and worst leave out those that a quick proof settled;\n"
             "'>' marks a figure that would be higher if no search had given up."
         )
-        yield _table([list(_summary(group)) for group in by_algorithm(runs)], _SUMMARY_HEADINGS, 4)
+        yield table([list(_summary(group)) for group in by_algorithm(runs)], _SUMMARY_HEADINGS, 4)
 
 
-def _table(groups: list[list[Sequence[str]]], headings: Sequence[str], words: int) -> str:
+def _text_table(groups: list[list[Sequence[str]]], headings: Sequence[str], words: int) -> str:
     """Lay out a table, with a blank line between groups. The first `words` columns hold text."""
     heading, *lines = aligned([headings, *(cells for group in groups for cells in group)], words)
     styled = (
@@ -143,6 +162,13 @@ def _table(groups: list[list[Sequence[str]]], headings: Sequence[str], words: in
     )
     body = "\n\n".join("\n".join(next(styled) for _ in group) for group in groups)
     return f"{click.style(heading, bold=True)}\n{body}"
+
+
+def _markdown_table(groups: list[list[Sequence[str]]], headings: Sequence[str], words: int) -> str:
+    """Write the same table in Markdown. Signs are escaped, so that a file's name stays text."""
+    rule = ["---" if at < words else "---:" for at in range(len(headings))]
+    rows = ([_MARKUP.sub(r"\\\g<0>", cell) for cell in row] for group in groups for row in group)
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (headings, rule, *rows))
 
 
 def _summary(group: Sequence[Run]) -> Iterator[Sequence[str]]:
@@ -156,16 +182,18 @@ def _summary(group: Sequence[Run]) -> Iterator[Sequence[str]]:
         if (count := statuses.count(status))
     )
     searches = [run.rows for run in group if run.searched]
-    columns = [_spread([rows[0] for rows in searches], "nodes", "{:,.0f}".format)]
+    columns = [_median_and_worst([rows[0] for rows in searches], "nodes", "{:,.0f}".format)]
     for backend in BACKENDS:
         on_it = [row for rows in searches for row in rows if row.backend == backend]
-        columns.append(_spread(on_it, "seconds", format_seconds))
+        columns.append(_median_and_worst(on_it, "seconds", format_seconds))
     middles, worsts = zip(*columns, strict=True)
     yield group[0].trial.board_name, group_name(group), solved, "median", *middles
     yield "", "", ", ".join(others), "worst", *worsts
 
 
-def _spread(rows: Sequence[Row], field: str, spell: Callable[[float], str]) -> tuple[str, str]:
+def _median_and_worst(
+    rows: Sequence[Row], field: str, spell: Callable[[float], str]
+) -> tuple[str, str]:
     """Return the median and the worst cost, with '>' if runs that gave up make it too low."""
     if not rows:
         return "-", "-"
@@ -175,12 +203,13 @@ def _spread(rows: Sequence[Row], field: str, spell: Callable[[float], str]) -> t
     return middle, worst
 
 
-def _lines(run: Run, notation: Notation) -> Iterator[Sequence[str]]:
+def _lines(run: Run, notation: Notation, spread: bool) -> Iterator[Sequence[str]]:
     """Yield the table's line for a run, or two if a timeout stopped the backends differently."""
     for status, nodes in dict.fromkeys((row.status, row.nodes) for row in run.rows):
         times = {
             row.backend: format_seconds(row.seconds)
-            for row in run.rows
+            + (f" +{extra:.0%}" if spread and extra is not None else "")
+            for row, extra in zip(run.rows, run.spreads, strict=True)
             if (row.status, row.nodes) == (status, nodes)
         }
         yield (
@@ -196,9 +225,9 @@ def _lines(run: Run, notation: Notation) -> Iterator[Sequence[str]]:
         )
 
 
-def _records(run: Run, notation: Notation) -> Iterator[dict[str, Any]]:
+def _records(run: Run, notation: Notation, spread: bool) -> Iterator[dict[str, Any]]:
     trial = run.trial
-    for row in run.rows:
+    for row, extra in zip(run.rows, run.spreads, strict=True):
         yield {
             "board": trial.board_name,
             "squares": trial.board.size,
@@ -211,7 +240,7 @@ def _records(run: Run, notation: Notation) -> Iterator[dict[str, Any]]:
             "nodes": row.nodes,
             "backtracks": row.backtracks,
             "speedup": round(run.speedup, 2) if run.speedup and row.backend == "cython" else None,
-        }
+        } | ({"spread": extra and round(extra, 3)} if spread else {})
 
 
 def _machine_facts() -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from knight.leaper import PIECES, Leaper, as_leaper
+from knight.runtime.algorithms import our_name_for
 from knight.runtime.messages import show
 
 WHOLE = r"[0-9]{1,2000}"  # Python prints up to 4,300 digits, and a board's area has twice these.
@@ -19,6 +20,14 @@ def tidy(word: str) -> str:
     """Undo what input methods and word processors do to digits, commas and signs."""
     plain = unicodedata.normalize("NFKC", word).strip()
     return plain.translate({0xD7: "x", 0x2212: "-", 0x2013: "-", 0x2192: ">"})
+
+
+class AlgorithmName(click.Choice[str]):
+    """One of our algorithms. The error for a textbook's name, such as "greedy", gives ours."""
+
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        message = super().get_invalid_choice_message(value, ctx)
+        return f"{message.rstrip('.')}{our_name_for(value, self.choices)}."
 
 
 def _leaper(word: str) -> Leaper | None:

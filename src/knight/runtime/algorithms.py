@@ -1,6 +1,6 @@
 """The table of algorithms. Validation, its errors, timing and the command line all read it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -81,6 +81,23 @@ _NAMES = {task: algorithms_for(task) for task in TASKS}  # "auto" is first in ea
 _ALGORITHM, _BACKEND = Option("algorithm"), Option("backend")
 
 
+# Names that textbooks use, and the algorithms that they stand for.
+_OTHER_NAMES = {
+    "plain-dfs": "backtracking backtrack brute-force bruteforce naive recursive",
+    "dfs": "depth-first depth-first-search",
+    "warnsdorff": "greedy heuristic warnsdorf warnsdorffs warnsdorff's",
+    "bfs": "breadth-first breadth-first-search dijkstra",
+    "astar": "a* a-star",
+}
+
+
+def our_name_for(name: object, allowed: Collection[str]) -> str:
+    """Return the end of an error's message: our name for that algorithm, if it has one."""
+    word = name.lower().replace("_", "-").replace(" ", "-") if isinstance(name, str) else ""
+    ours = [ours for ours in allowed if word in (ours, *_OTHER_NAMES.get(ours, "").split())]
+    return f". We call that algorithm {ours[0]!r}" if ours else ""
+
+
 def has_twins(algorithm: str) -> bool:
     """Whether the algorithm is written both in Cython and in Python."""
     return algorithm != AUTO and len(ALGORITHMS[algorithm].backends) == 2
@@ -97,7 +114,7 @@ class Method:
     def __init__(
         self, task: str, algorithm: str, backend: str, facts: frozenset[str], *keywords: str
     ) -> None:
-        self.algorithm = one_of(algorithm, _ALGORITHM, _NAMES[task])
+        self.algorithm = one_of(algorithm, _ALGORITHM, _NAMES[task], our_name_for)
         self.backend_is_named = one_of(backend, _BACKEND, (AUTO, *BACKENDS)) != AUTO
         self.backend = _settled_backend(task, algorithm, backend)
         self.compiled = self.backend == "cython"

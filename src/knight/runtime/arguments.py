@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import chain
 from operator import length_hint
 from typing import Any, TypeGuard
@@ -12,6 +12,8 @@ from knight.runtime.backend import Array, np
 from knight.runtime.machine import total_memory
 from knight.runtime.messages import refusal, show
 from knight.square import Square
+
+Advise = Callable[[object, Collection[str]], str]
 
 
 def is_integer(value: Any) -> bool:
@@ -73,11 +75,13 @@ def boolean(value: object, name: str) -> bool:
     return bool(value)
 
 
-def one_of(value: object, name: str, allowed: Collection[str]) -> str:
+def one_of(value: object, name: str, allowed: Collection[str], advise: Advise | None = None) -> str:
+    """Check that the value is an allowed word. `advise` may add a hint to the error."""
     if isinstance(value, str) and value in allowed:
         return value
     choices = ", ".join(repr(choice) for choice in allowed)
-    raise refusal("{} must be one of {}, not {}", name, choices, show(value))
+    advice = advise(value, allowed) if advise else ""
+    raise refusal("{} must be one of {}, not {}{}", name, choices, show(value), advice)
 
 
 def as_array(value: Any, name: str) -> Array:
