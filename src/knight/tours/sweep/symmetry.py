@@ -11,28 +11,27 @@ from itertools import product
 from typing import NamedTuple
 
 from knight.graph import edge
+from knight.symmetry import ALL_EIGHT
 from knight.tours.problem import Problem
 from knight.tours.sweep.order import Order, freedom
 
-Symmetry = Callable[[int], int]
+SquareMap = Callable[[int], int]  # a symmetry, as the function from a square to its image
 
-_ALL_SYMMETRIES = 8
 _FOLD_REACH = 6  # a fold that is more steps than this from the middle saves nothing
 _FOLD_SQUARES = 200  # a fold thins only a few steps, which hardly helps a larger board
 
 
-def symmetries_of(problem: Problem, squares: list[int]) -> Iterator[Symmetry]:
+def symmetries_of(problem: Problem, squares: list[int]) -> Iterator[SquareMap]:
     """Yield the turns and reflections that keep the squares, their moves and the required moves."""
     graph, required = problem.graph, set(problem.required)
     rows, cols = zip(*(divmod(square, graph.cols) for square in squares), strict=True)
-    top, bottom, left, right = min(rows), max(rows), min(cols), max(cols)
-    for downs, rights, transposed in product(
-        ([row - top for row in rows], [bottom - row for row in rows]),
-        ([col - left for col in cols], [right - col for col in cols]),
-        (False, True)[: 1 + (bottom - top == right - left)],
-    ):
-        offsets = zip(rights, downs, strict=True) if transposed else zip(downs, rights, strict=True)
-        images = [graph.index((top + down, left + across)) for down, across in offsets]
+    # They act on the box around the squares, which a prefix may have moved off the board's centre.
+    top, left = min(rows), min(cols)
+    box = max(rows) - top + 1, max(cols) - left + 1
+    places = [(row - top, col - left) for row, col in zip(rows, cols, strict=True)]
+    for symmetry in (symmetry for symmetry in ALL_EIGHT if symmetry.fits(box)):
+        moved = (symmetry.square(place, box) for place in places)
+        images = [graph.index((top + row, left + col)) for row, col in moved]
         image = dict(zip(squares, images, strict=True)).__getitem__
         if (
             set(images) == set(squares)
@@ -134,7 +133,7 @@ def end_weights(problem: Problem, order: list[int]) -> EndWeights:
     # Either end of a tour can be called the first, so these weights count each tour twice.
     first, last, _ = thinned(*[max(sides, key=len)] * 2)
     unmoved = [square for square, weight in first.items() if weight == 1]
-    if len(symmetries) < _ALL_SYMMETRIES or len(unmoved) > 1:
+    if len(symmetries) < len(ALL_EIGHT) or len(unmoved) > 1:
         return EndWeights(last, last)  # too little symmetry to make up for counting twice
     for centre in unmoved:  # It is swept early, and as many tours end there as start there.
         del first[centre]
