@@ -77,10 +77,18 @@ def _tours(side, small):
             leaper=knight.Piece.leaper((0, 1), (1, 1)),
         ),
         "longest": partial(knight.longest_route, pinched(side), closed=True, exact=True),
+        "best tour": partial(
+            _length_of_best, holed(small), minimize="turns", max_nodes=40 * small**2
+        ),
         "no tour: pieces": partial(solve, walled(side, 0)),
         "no tour: pieces in Python": partial(solve, walled(small, 0), **python),
         "no tour: a witness": partial(solve, pinched(side), closed=True),
     }
+
+
+def _length_of_best(board, **keywords):
+    """A limit changes which tour comes back, so only its length can be compared."""
+    return len(knight.best_tour(board, **keywords))
 
 
 def _listings(side, small):

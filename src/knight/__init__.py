@@ -27,6 +27,7 @@ __all__ = [
     "Comparison",
     "Fault",
     "GaveUpError",
+    "Geometry",
     "Hint",
     "ImpossibleError",
     "KnightError",
@@ -46,6 +47,7 @@ __all__ = [
     "TooLargeError",
     "Tour",
     "all_shortest_paths",
+    "best_tour",
     "check_tour",
     "check_tours",
     "compare",
@@ -80,8 +82,10 @@ if TYPE_CHECKING:
     from knight.render.picture import Picture
     from knight.render.sheets import Sheet, sheet
     from knight.replaying import Replay, replay
+    from knight.route.geometry import Geometry
     from knight.route.longest import LongestRoute
     from knight.step import Step
+    from knight.tours.best.call import best_tour
     from knight.tours.counting import count_tours, iter_tours
     from knight.tours.longest.call import longest_route
     from knight.tours.sampling import sample_tours
@@ -100,7 +104,9 @@ else:
         "render.picture": "Picture",
         "render.shapes": "_Box _Disc _Drawing _Label _Line _Motion _Polygon _Tiles",
         "render.sheets": "Sheet sheet _Section",
+        "route.geometry": "Geometry",
         "route.longest": "LongestRoute",
+        "tours.best.call": "best_tour",
         "tours.counting": "count_tours iter_tours",
         "replaying": "Replay replay",
         "step": "Step",

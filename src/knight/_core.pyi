@@ -274,6 +274,29 @@ def formula_distances(
 ) -> bool: ...
 
 @final
+class CostedMoves:
+    def __new__(
+        cls,
+        grid: Grid,
+        weights: _Integers,
+        counted: _Edges,
+        crossings: Sequence[Sequence[tuple[int, int, int]]],
+        crossing_cost: int,
+        images: tuple[int, int, int],
+        image_moves: Sequence[int],
+    ) -> Self: ...
+
+@final
+class Annealer:
+    def __new__(
+        cls, moves: CostedMoves, tour: _Integers, closed: bool, fixed: _Edges, seed: int
+    ) -> Self: ...
+    @property
+    def best_cost(self) -> int: ...
+    def run(self, nodes: int, temperature: int) -> None: ...
+    def best_tour(self) -> bytes: ...
+
+@final
 class Terrain:
     def __new__(
         cls,

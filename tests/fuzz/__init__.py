@@ -13,13 +13,14 @@ from contextlib import chdir
 
 from small_machine import memory_of
 
-from fuzz import answers, commands, hostile, puzzles, readers, symmetric
+from fuzz import answers, best, commands, hostile, puzzles, readers, symmetric
 
 TARGETS = {
     "small_tours": answers.small_tours,
     "tours": answers.tours,
     "samples": answers.samples,
     "rectangles": answers.rectangles,
+    "best_tours": best.best_tours,
     "paths": answers.paths,
     "far_paths": answers.far_paths,
     "puzzles": puzzles.puzzles,

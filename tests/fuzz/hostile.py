@@ -141,6 +141,7 @@ def calls():
             found.append(partial(function, board=board, **limits))
         found.append(partial(knight.sample_tours, board=board, count=2, **limits))
         found.append(partial(knight.longest_route, board=board, **limits))
+        found.append(partial(knight.best_tour, board=board, minimize="turns", **limits))
         found.append(partial(knight.make_puzzle, board=board, seed=1, **limits))
         found.append(partial(knight.solve_tour, board=board, clues={9: "a1"}, **limits))
         found.append(partial(knight.distance_map, board=board, start=(0, 0), **limits))
@@ -152,7 +153,7 @@ def calls():
             found.append(partial(getattr(knight, name), board=board, **trip))
         found.append(partial(knight.distances, board=board, starts=(0, 0), ends=[(1, 2)], **limits))
     for route in (tour, path):
-        found += [route.picture, route.grid, partial(route.index, value=route[1])]
+        found += [route.picture, route.grid, route.geometry, partial(route.index, value=route[1])]
         found += [partial(knight.check_tour, tour=form) for form in (route, list(route))]
         for format, option in (
             ("txt", "layout"),

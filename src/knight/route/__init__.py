@@ -8,12 +8,12 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from knight.board import Board, BoardLike, as_board, free_marks, hole_pairs, index_of, locate
-from knight.leaper import KNIGHT, Leaper, as_leaper, shortest_cycle
+from knight.leaper import KNIGHT, Leaper, as_leaper, offsets, shortest_cycle
 from knight.piece import Piece
 from knight.render import Pictured
 from knight.route import legality, storage
 from knight.route.slices import RouteSlice
-from knight.runtime.arguments import integer, is_ordered
+from knight.runtime.arguments import boolean, integer, is_ordered
 from knight.runtime.backend import Array, np
 from knight.runtime.machine import require_memory, within_memory
 from knight.runtime.messages import board_name, show
@@ -29,7 +29,9 @@ if TYPE_CHECKING:
     from knight.render.picture import Picture
     from knight.render.scene import Integers
     from knight.render.style import Style
+    from knight.route.geometry import Geometry
 
+_GEOMETRY_BYTES = 400  # for each square
 _FILE_OPTIONS = ("layout", "one_based", "xy", "progress")
 
 
@@ -204,6 +206,29 @@ class Route(storage.Stored, Sequence[Square], Pictured):
             numbers[squares] = np.arange(len(squares), dtype=np.int64) + (first + start)
         return numbers.reshape(board.shape)
 
+    def geometry(self, closed: bool | None = None) -> Geometry:
+        """Count the turns, crossings and angles, and find the symmetries. The time is linear.
+
+        Args:
+            closed: Whether to include the move from the last square back to the first. By default
+                it is included for a tour that closes.
+
+        Raises:
+            ValueError: `closed` is True, but no move leads back to the first square.
+        """
+        from knight.route.geometry import geometry_of
+
+        closed = self._closes() if closed is None else boolean(closed, "closed")
+        if closed and not self._can_close():
+            raise ValueError("closed is True, but no move from the last square closes this route")
+        require_memory(_GEOMETRY_BYTES * len(self), f"the geometry of {len(self):,} squares")
+        shape = self._board.shape if self._board else None
+        return geometry_of(list(self), closed, offsets(self._leaper), shape)
+
+    def _can_close(self) -> bool:
+        is_long_enough = len(self) >= shortest_cycle(self._leaper)
+        return is_long_enough and legality.can_move(self._board, self._leaper, self[-1], self[0])
+
     # Value
 
     def __eq__(self, other: object) -> bool:
@@ -296,8 +321,7 @@ class CoveringRoute(Route):
         return self._closes()
 
     def _closes(self) -> bool:
-        is_long_enough = len(self) >= shortest_cycle(self._leaper)
-        return is_long_enough and legality.can_move(self._board, self._leaper, self[-1], self[0])
+        return self._can_close()
 
 
 @public

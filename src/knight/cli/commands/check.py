@@ -9,7 +9,10 @@ from dataclasses import dataclass
 
 import click
 
+import knight
+from knight.checking.claim import Claim
 from knight.checking.judging import Judge
+from knight.checking.report import Report
 from knight.cli import options, terminal
 from knight.cli.boards import BoardReader, source
 from knight.cli.commands import verdicts
@@ -25,6 +28,7 @@ from knight.formats.text.layouts import Reading
 from knight.formats.text.source import open_input, read_text
 from knight.leaper import Leaper
 from knight.render.output import PICTURE_FORMATS
+from knight.route.storage import of_pairs
 from knight.runtime.errors import GaveUpError
 
 _FORMATS = (*TABLES, *PICTURE_FORMATS)
@@ -34,6 +38,7 @@ _EXAMPLES = """\b
 Examples:
   knight check tour.txt
   knight check tour.csv --closed
+  knight check tour.txt --geometry
   knight check moves.txt --board 8 --partial
   knight check answers/*.txt --board 8 --start a1 -o marks.csv
   knight check path.txt --board 8 --start a1 --end h8 --shortest
@@ -85,6 +90,7 @@ class Demands:
 @options.option(QUESTION, "--start", "Demand this first square.", metavar="SQUARE")
 @options.option(QUESTION, "--end", "Demand this last square.", metavar="SQUARE")
 @options.constraints
+@options.option(QUESTION, "--geometry", "Also count turns, crossings and angles.", is_flag=True)
 @options.option(TOUR_FILES, "--each-line", "Every line is a tour of its own.", is_flag=True)
 @options.board_reader
 @options.output(_FORMATS, *options.ANY_PICTURE)
@@ -97,6 +103,7 @@ def check(
     start: str | None,
     end: str | None,
     constraints: ConstraintOptions,
+    geometry: bool,
     each_line: bool,
     reader: BoardReader,
     output: Output,
@@ -117,7 +124,7 @@ def check(
         if re.fullmatch(r"[0-9]+(x[0-9]+)?", file) and not os.path.exists(file):
             size = file[:40]
             raise ValueError(f"there is no file {size!a}; to give the board, pass --board {size}")
-    output.prepare(_FORMATS, "a verdict")
+    output.prepare(TABLES if geometry else _FORMATS, "--geometry" if geometry else "a verdict")
     given = constraints.keywords(board_word, reader, notation)
     board, demands.closed = given["board"], given.pop("closed", False) or demands.closed
     demands.leaper = agreed_piece(demands.leaper, given.pop("leaper", None))
@@ -136,7 +143,7 @@ def check(
             with output.search_bar() as bar:
                 if os.path.isfile(file) and os.path.getsize(file) > _SLOW_BYTES:
                     bar.show("checking")
-                found = list(_verdicts(file, len(files) > 1, each_line, judge))
+                found = list(_verdicts(file, len(files) > 1, each_line, geometry, judge))
             for verdict in found:
                 worst = max(worst, verdict.status)
                 if isinstance(verdict.result, Exception):
@@ -144,7 +151,7 @@ def check(
                 yield verdict
 
     try:
-        verdicts.write(judged(), output, notation)
+        verdicts.write(judged(), output, notation, geometry)
     except GaveUpError as error:
         terminal.say(describe(error), aside=True)
     return worst
@@ -160,7 +167,9 @@ def _complain(verdict: Verdict, output: Output) -> None:
         terminal.say(f"Error: {name}{verdicts.reason(verdict)}", aside=True)
 
 
-def _verdicts(file: str, is_named: bool, each_line: bool, judge: Judge) -> Iterator[Verdict]:
+def _verdicts(
+    file: str, is_named: bool, each_line: bool, geometry: bool, judge: Judge
+) -> Iterator[Verdict]:
     """Judge each route in a file. A file that cannot be read gets one verdict, its error."""
     name = file_name(file) if is_named else ""
     try:
@@ -172,9 +181,17 @@ def _verdicts(file: str, is_named: bool, each_line: bool, judge: Judge) -> Itera
         place = f"line {route.lines[0] + 1}" if route.lines else f"route {number}"
         label = ", ".join(filter(None, [name, place * (each_line or len(routes) > 1)]))
         try:
-            yield Verdict(file, label, judge.report(route))
+            claim = judge.claim(route, unfinished=judge.partial)
+            report = judge.report(route, claim)
+            measured = _geometry(claim, report) if geometry and report else None
+            yield Verdict(file, label, report, measured)
         except (ValueError, GaveUpError) as error:
             yield Verdict(file, label, error)
+
+
+def _geometry(claim: Claim, report: Report) -> knight.Geometry:
+    """Measure a valid route."""
+    return of_pairs(knight.Route, claim.board, claim.leaper, claim.squares).geometry(report.closed)
 
 
 def _each_line(file: str, judge: Judge) -> list[Reading]:

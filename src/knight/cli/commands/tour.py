@@ -6,6 +6,7 @@ import knight
 from knight.cli import options, values
 from knight.cli.boards import BoardReader
 from knight.cli.exits import Status
+from knight.cli.goal import GoalOptions, goal_options
 from knight.cli.notation import Notation
 from knight.cli.options import QUESTION
 from knight.cli.output import LISTS, Output
@@ -34,6 +35,8 @@ Examples:
   knight tour --clues puzzle.txt        solve a numbered grid
   knight tour 10 --leaper 2,3 --seed 1
   knight tour 10 --leaper 0,3 --leaper 2,2
+  knight tour 12 --closed --minimize turns
+  knight tour 30 --maximize 90 --seconds 10 -o art.svg
   knight tour 5 --all --limit 3
   knight tour 8 --sample 1000 -o tours.npy
   knight tour 6 --watch
@@ -59,6 +62,7 @@ Examples:
 @options.option(QUESTION, "--sample", "Draw N fair random tours.", type=values.COUNT, metavar="N")
 @options.option(QUESTION, "--longest", "The longest route, tour or not.", is_flag=True)
 @options.option(QUESTION, "--exact", "With --longest: go on to a proof.", is_flag=True)
+@goal_options
 @options.output(FORMATS, options.LAYOUT, *options.ROUTE_PICTURE, *options.SHEET)
 @options.watching
 @options.notation
@@ -76,6 +80,7 @@ def tour(
     sample: int | None,
     longest: bool,
     exact: bool,
+    goal: GoalOptions,
     output: Output,
     watching: Watching,
     notation: Notation,
@@ -89,7 +94,7 @@ def tour(
     options.needs("--distinct", distinct or None, "--all", every)
     options.needs("--exact", exact or None, "--longest", longest)
     tasks = {"--all": every, "--watch": watching.watch, "--longest": longest}
-    options.at_most_one(tasks | {"--sample": sample is not None})
+    options.at_most_one(tasks | {"--sample": sample is not None, str(goal.flag): goal.flag})
     if every:
         output.prepare(LISTS, "--all", one_line=True, many=True)
     elif sample is not None:
@@ -114,6 +119,8 @@ def tour(
     if longest:
         question = keywords_for(knight.longest_route, question, "--longest") | {"exact": exact}
         return reply.route(reply.ask(knight.longest_route, question))
+    if goal.flag:
+        return goal.answer(question, reply)
     status = watching.answer(knight.solve_tour, question, reply)
     if status == Status.IMPOSSIBLE and not (watching.watch or constraints):
         output.remark("for the longest route that there is, pass --longest")

@@ -14,6 +14,7 @@ from knight.cli.notation import Notation
 from knight.cli.output import Output
 from knight.cli.spelling import describe, file_name, spelt, unescaped
 from knight.formats.json_lines import json_line
+from knight.route.geometry import Geometry
 from knight.runtime.errors import GaveUpError
 from knight.runtime.messages import board_name
 
@@ -24,12 +25,14 @@ _WORDS = {
     Status.GAVE_UP: "gave-up",
 }
 _COLUMNS = "source status verdict board length complete closed assumed_holes problems details notes"
+_GEOMETRY = "turns", "crossings", "angles", "symmetries"
 
 
 class Verdict(NamedTuple):
     file: str
     source: str  # the file's name and the line, each only if it is needed to tell routes apart
     result: Report | Exception
+    geometry: Geometry | None = None  # with --geometry, if the route is valid
 
     @property
     def status(self) -> Status:
@@ -38,11 +41,15 @@ class Verdict(NamedTuple):
         return Status.GAVE_UP if isinstance(self.result, GaveUpError) else Status.BAD_INPUT
 
 
-def write(verdicts: Iterable[Verdict], output: Output, notation: Notation) -> None:
+def write(verdicts: Iterable[Verdict], output: Output, notation: Notation, geometry: bool) -> None:
     if output.format == "csv":
-        output.write_records([_as_row(verdict, notation) for verdict in verdicts])
+        rows = [
+            _as_row(each, notation) | (_geometry_cells(each) if geometry else {})
+            for each in verdicts
+        ]
+        output.write_records(rows)
     elif output.is_picture:
-        (_, _, report), *others = verdicts
+        (_, _, report, _), *others = verdicts
         if others:
             raise ValueError(f"a picture shows one route, but there are {1 + len(others):,}")
         assert isinstance(report, Report)
@@ -55,11 +62,12 @@ def write(verdicts: Iterable[Verdict], output: Output, notation: Notation) -> No
 
 
 def _as_text(verdict: Verdict, notation: Notation) -> str:
-    _, source, result = verdict
+    _, source, result, geometry = verdict
     if isinstance(result, Report):
         first, *details = _reworded(report_text(result), notation).split("\n")
     else:
         first, details = f"{_WORDS[verdict.status]}: {reason(verdict)}", []
+    details += str(geometry).splitlines() if geometry else []
     first = click.style(first, **(terminal.ALARM if verdict.status else terminal.GOOD))
     return "\n".join([f"{source}: {first}" if source else first, *details])
 
@@ -71,7 +79,7 @@ def reason(verdict: Verdict) -> str:
 
 
 def _as_json(verdict: Verdict, notation: Notation) -> str:
-    _, source, report = verdict
+    _, source, report, geometry = verdict
     document: dict[str, object] = {"status": _WORDS[verdict.status]}
     document |= {"source": source} if source else {}
     if not isinstance(report, Report):
@@ -98,11 +106,13 @@ def _as_json(verdict: Verdict, notation: Notation) -> str:
         "omitted": report.omitted,
         "notes": [_reworded(note, notation) for note in report.notes],
     }
+    if geometry:
+        document["geometry"] = {name: getattr(geometry, name) for name in _GEOMETRY}
     return json_line(document).decode().rstrip()
 
 
 def _as_row(verdict: Verdict, notation: Notation) -> dict[str, object]:
-    file, source, report = verdict
+    file, source, report, _ = verdict
     row: dict[str, object] = dict.fromkeys(_COLUMNS.split())
     name = "standard input" if file == "-" else file_name(file)
     if not source.startswith(name):
@@ -122,6 +132,14 @@ def _as_row(verdict: Verdict, notation: Notation) -> dict[str, object]:
         "details": "; ".join(line.strip() for line in lines if line.startswith(" ")),
         "notes": "; ".join(_reworded(note, notation) for note in report.notes),
     }
+
+
+def _geometry_cells(verdict: Verdict) -> dict[str, object]:
+    if (geometry := verdict.geometry) is None:
+        return dict.fromkeys(_GEOMETRY)
+    angles = "; ".join(f"{count} of {degrees}" for degrees, count in geometry.angles.items())
+    cells = geometry.turns, geometry.crossings, angles, "; ".join(geometry.symmetries)
+    return dict(zip(_GEOMETRY, cells, strict=True))
 
 
 def _reworded(sentence: str, notation: Notation) -> str:
