@@ -1,5 +1,7 @@
 """Redraw the pictures of the README and the manual: python docs/images/draw.py"""
 
+import doctest
+from contextlib import chdir
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -56,7 +58,15 @@ def symmetry():
     figure.savefig(HERE / "symmetry.png", dpi=80, bbox_inches="tight", pad_inches=0.05)
 
 
+def gallery():
+    """Run the gallery's own examples, in the folder where its pictures belong."""
+    page = (HERE.parent / "gallery.md").resolve()
+    with chdir(HERE / "gallery"):
+        doctest.testfile(str(page), module_relative=False, encoding="utf-8", raise_on_error=True)
+
+
 if __name__ == "__main__":
+    gallery()
     overview()
     symmetry()
     knight.solve_tour(8, "e4", closed=True).save(HERE / "tour.svg", title="A closed tour")

@@ -56,7 +56,7 @@ def print_drawing(route: RouteView, closed: bool, style: Style, clues: Collectio
             elements.append(Disc(points[0], max(0.14, width), style.color or ink))
     elif style.color:
         ink = style.color
-    room = 2 * DISC if line else 0.9
+    room = 2 * DISC if line else 0.84
     if style.text is not None:
         if frame.reduced or len(route) > MOST_NUMBERS:
             template = "{} needs a route of at most {:,} squares, with every square drawn"
@@ -89,11 +89,12 @@ def _labels(
     ink: str,
     bold: Collection[int] = (),
 ) -> list[Label]:
-    """Write a text at each point. All get one size, at which the longest is at most `room` wide."""
-    size = min(largest, room / max(1, *map(width_in_ems, texts)))
+    """Write a text at each point, at most `room` wide. All but the longest get the same size."""
+    fitting = [min(largest, room / max(width_in_ems(text), 1)) for text in texts]
+    usual = sorted(fitting)[len(fitting) // 10]
     labels = [
-        Label(at, text, size, ink, bold=step in bold)
-        for step, (at, text) in enumerate(zip(points, texts, strict=True))
+        Label(at, text, min(size, usual), ink, bold=step in bold)
+        for step, (at, text, size) in enumerate(zip(points, texts, fitting, strict=True))
         if text
     ]
     # They are sorted row by row, so that copying the text from the file does not solve a puzzle.
