@@ -37,6 +37,14 @@ def test_all_routes_make_a_sheet(drawn):
     assert drawn("path", "8", "a1", "d6", *flags.split()) == expected.svg()
 
 
+def test_a_solution_looks_like_its_puzzle(drawn, tmp_path):
+    file = tmp_path / "solution.svg"
+    drawn("puzzle", "5", "--seed", "1", "--style", "grid", "--size", "6cm", "--solution", str(file))
+    assert (
+        file.read_text() == knight.make_puzzle(5, seed=1).solve().picture("grid", size="6cm").svg()
+    )
+
+
 @pytest.mark.parametrize("flags", ["", "--all"])
 def test_a_proof_stands_in_for_a_line(drawn, flags):
     svg = drawn(

@@ -153,6 +153,9 @@ def _solution_output(file: str | None, output: Output, is_booklet: bool) -> Outp
         raise ValueError("--solution would overwrite the puzzle; give it a file of its own")
     if paper := output.sheet_options.get("paper"):
         answer.sheet_options["paper"] = paper
+    if answer.is_picture and not is_booklet:  # The solution looks like its puzzle.
+        given, shared = output.picture_options, ("style", "legend", "background", "size")
+        answer.picture_options = {name: given[name] for name in shared if name in given}
     return answer
 
 
