@@ -193,6 +193,11 @@ def test_another_tour_a_symmetric_one_and_one_with_few_turns(person):
     tour = person.route()
     moves = {frozenset(move) for move in zip(tour, tour[1:] + tour[:1], strict=True)}
     assert moves == {frozenset((5 - row, 5 - col) for row, col in move) for move in moves}
+    person.open("rows=6&cols=6&closed=true")
+    person.tick("Few turns")
+    turns = [knight.Tour(6, squares).geometry().turns for squares in (person.route(), first)]
+    assert turns[0] < turns[1]
+    assert f"{turns[0]} turns" in person.reads()
 
 
 def test_a_game_takes_only_legal_moves_and_can_be_undone_and_redone(person):
@@ -336,6 +341,16 @@ def test_a_long_search_shows_progress_and_stops(person):
     assert "You stopped the search" in person.reads()
     person.open("rows=7&cols=9", wait=False)
     expect(person.page.locator("#lead")).to_contain_text("63 squares", timeout=10_000)
+
+
+def test_an_answer_that_is_no_longer_wanted_is_never_shown(person):
+    person.open("rows=12&cols=12")
+    person.page.get_by_label("Few turns").click()
+    expect(person.page.get_by_role("button", name="Stop")).to_be_visible()
+    assert person.route() == []
+    person.tick("Paths")
+    person.page.wait_for_timeout(500)
+    assert (person.page.inner_text("#title"), person.route()) == ("From a1", [])
 
 
 def test_the_keyboard_alone(person):

@@ -46,6 +46,7 @@ def in_an_empty_folder(monkeypatch, tmp_path):
         {"piece": "king"},
         {"piece": "horse"},
         {"symmetry": "any"},
+        {"rows": 5, "cols": 5, "straight": True},
     ],
     ids=str,
 )
@@ -56,14 +57,17 @@ def test_a_tour_is_right_and_its_code_gives_the_same(values):
     leaper = PIECES[values.get("piece", "knight")]
     assert_tour(squares(found["route"], rows), free, closed=found["closes"], leaper=leaper)
     assert found["closes"] or "closed" not in values
+    assert found["symmetries"] or "symmetry" not in values
     assert run(found["code"])["tour"].names() == found["route"]
     assert Path("tour.svg").exists()
 
 
-def test_any_symmetry_tries_open_tours_too_and_explains_a_failure():
-    assert "half-turn" in ask("tour", rows=5, cols=5, symmetry="any")["code"]
+def test_a_symmetry_tries_both_kinds_of_tour_and_explains_a_failure():
+    assert "half-turn" in ask("tour", rows=5, cols=5, symmetry="any")["symmetries"]
     lopsided = ask("tour", holes=["b1"], symmetry="any")["impossible"]
-    assert "half-turn" in lopsided["argument"]
+    assert lopsided["argument"].count("b1 is blocked") == 6
+    assert ask("tour", symmetry="half-turn")["closes"]
+    assert "no closed tour" in ask("tour", symmetry="quarter-turn")["impossible"]["argument"]
     no_tour = ask("tour", rows=3, cols=3, symmetry="any")["impossible"]
     assert no_tour == ask("tour", rows=3, cols=3)["impossible"]
 

@@ -11,10 +11,10 @@ from typing import Any
 import knight
 from knight.play.question import Question, Report
 from knight.play.reasons import explain
+from knight.symmetry import SYMMETRIES, board_fault
 
 Answer = dict[str, Any]
 
-_SYMMETRIES = ("quarter-turn", "half-turn", "left-right", "top-bottom", "diagonal", "antidiagonal")
 _ALGORITHMS = ("plain-dfs", "warnsdorff", "dfs", "bfs")
 _TIMED_NODES = 100_000  # Plain backtracking could run for years.
 _SHORTEST_RELIABLE_SECONDS = 0.01
@@ -43,33 +43,46 @@ def answer(text: str, report: Report) -> str:
 
 
 def tour(question: Question) -> Answer:
-    """Find a tour, which may have to be symmetric."""
+    """Find a tour, which may have to be symmetric or to have few turns."""
     keywords = question.rules() | {"seed": question.get("seed", 0) or None}
-    solve: Callable[..., Any] = knight.solve_tour
-    if (symmetry := question.get("symmetry", "")) == "any":
-        found = _with_any_symmetry(question, solve, keywords)
+    solve: Callable[..., knight.Tour] = knight.solve_tour
+    if question.get("straight", False):
+        solve, keywords["minimize"] = knight.best_tour, "turns"
+    if question.get("symmetry", ""):
+        found = _symmetric_tour(question, solve, keywords)
     else:
-        found = question.call("tour", solve, **keywords, symmetry=symmetry or None)
+        found = question.call("tour", solve, **keywords)
     question.write("tour.save('tour.svg')")
-    return {"route": found.names(), "closes": found.closed}
+    geometry = found.geometry()
+    return {
+        "route": found.names(),
+        "closes": found.closed,
+        "turns": geometry.turns,
+        "symmetries": list(geometry.symmetries),
+    }
 
 
-def _with_any_symmetry(
-    question: Question, solve: Callable[..., Any], keywords: dict[str, Any]
+def _symmetric_tour(
+    question: Question, solve: Callable[..., knight.Tour], keywords: dict[str, Any]
 ) -> knight.Tour:
-    """Try each symmetry in turn. Unless a closed tour was asked for, try both kinds of tour."""
-    knight.solve_tour(
-        question.board, **question.rules(), leaper=question.leaper, **question.limits()
-    )
+    """Find a tour with the symmetry that was asked for, or for "any" with the first that works.
+
+    A quarter turn goes first, since it is the strongest. On many boards only closed tours are
+    symmetric, so those are tried even if they were not asked for.
+    """
+    chosen = question.choice("symmetry", ["any", *SYMMETRIES])
+    # If there is no tour at all, that is the better reason to give.
+    question.call("tour", knight.solve_tour, **question.rules())
     arguments = []
-    for closed in dict.fromkeys([True, question.closed]):
-        for symmetry in _SYMMETRIES:
-            attempt = keywords | {"closed": closed, "symmetry": symmetry}
+    for name in dict.fromkeys(["quarter-turn", *SYMMETRIES]) if chosen == "any" else [chosen]:
+        if fault := board_fault(SYMMETRIES[name], question.board):
+            arguments.append(f"The {name} symmetry {fault}.")
+            continue
+        for closed in [True] if question.closed else [True, None]:
             try:
-                found: knight.Tour = question.call("tour", solve, **attempt)
-                return found
-            except (knight.NoTourError, ValueError) as error:  # The board may lack the symmetry.
-                arguments.append(f"{'Closed' if closed else 'Open'}, {symmetry}: {error}.")
+                return question.call("tour", solve, **keywords | {"closed": closed}, symmetry=name)
+            except knight.NoTourError as error:
+                arguments.append(f"There is {error}.")
     raise knight.NoTourError("\n".join(arguments), "symmetry")
 
 

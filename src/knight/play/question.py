@@ -92,22 +92,23 @@ class Question:
             self._reported = now
             self._report(json.dumps({"progress": {"nodes": stats.nodes}}))
 
-    def call(self, name: str, *functions: Callable[..., Any], **keywords: Any) -> Any:
+    def call(self, name: str, function: Callable[..., T], *inner: Any, **keywords: Any) -> T:
         """Call a public function on the board, and write the call as `name = function(...)`.
 
         Args:
             name: The variable for the result, in the code. A new call replaces the line of an
                 earlier call that has the same variable.
-            functions: The function. For `replay` and `compare`, the function that they run follows.
+            function: The function to call.
+            inner: For `replay` and `compare`, the function that they run.
             keywords: The arguments. Any that is None is left out.
         """
         keywords = {keyword: value for keyword, value in keywords.items() if value is not None}
         if self.leaper != KNIGHT:
             keywords["leaper"] = self.leaper
-        outer, *inner = (function.__name__ for function in functions)
+        arguments = _arguments(*(each.__name__ for each in inner), "board", **keywords)
         self._lines = [line for line in self._lines if not line.startswith(f"{name} = ")]
-        self.write(f"{name} = {outer}({_arguments(*inner, 'board', **keywords)})")
-        return functions[0](*functions[1:], self.board, **keywords, **self.limits())
+        self.write(f"{name} = {function.__name__}({arguments})")
+        return function(*inner, self.board, **keywords, **self.limits())
 
     def puzzle(self) -> knight.Puzzle:
         """Return the puzzle that has the question's clues, and write it in the code."""

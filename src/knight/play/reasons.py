@@ -9,7 +9,7 @@ _NO_TOUR = {
     "ends": "A tour cannot both start and end where you asked.",
     "moves": "The moves that must be made get in each other's way.",
     "colour": "Every move goes from light to dark or back, and the colours here do not add up.",
-    "rectangle": "This board is too narrow to get round every square.",
+    "rectangle": "This board is too narrow for such a tour.",
     "unreachable": "This piece can never get from one red square to the other.",
     "isolated": "The red square is cut off: no move leads there.",
     "pieces": "No move joins the red squares to the others.",

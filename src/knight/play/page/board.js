@@ -11,6 +11,7 @@ import { DEFAULTS } from "./state.js";
  * @typedef {object} Drawing
  * @property {string[]} [route] squares joined by a line that changes colour as it goes
  * @property {number} [fullLength] the length at which the route reaches its last colour
+ * @property {string} [colour] one colour for the whole route
  * @property {boolean} [closes] whether a dashed line goes back to the start
  * @property {boolean} [numbered] whether the route's squares have their numbers
  * @property {number[][]} [distances] a heat map, row by row; -1 is out of reach
@@ -73,6 +74,7 @@ export function drawBoard(newState, newDrawing) {
   drawLabels();
 }
 
+// The frame can change with the window, and also when a scroll bar comes or goes.
 new ResizeObserver(() => requestAnimationFrame(() => drawBoard(state, drawing))).observe(
   byId("setup"),
 );
@@ -220,7 +222,7 @@ function links() {
 function route() {
   const { route: visited = [], fullLength = visited.length, closes, distances } = drawing;
   const points = visited.map(centre);
-  const width = Math.max(side / 16, Math.min(side / 4, 2));
+  const width = Math.max(side / 16, Math.min(side / 6, 2));
   const isNumbered = drawing.numbered && side >= LEGIBLE_SIDE;
   const dotWidth = side < LEGIBLE_SIDE ? width : side * (isNumbered ? 0.66 : 0.2);
   const [lines, dots] = [/** @type {string[]} */ ([]), /** @type {string[]} */ ([])];
@@ -232,7 +234,7 @@ function route() {
   }
   const stride = Math.ceil(fullLength / ROUTE_SHADES);
   for (let first = 0; first < points.length; first += stride) {
-    const colour = distances ? "var(--ink)" : shade("route", first / Math.max(fullLength - 1, 1));
+    const colour = drawing.colour ?? shade("route", first / Math.max(fullLength - 1, 1));
     const stretch = points.slice(first, first + stride + 1);
     lines.push(line(`M${stretch.join("L")}`, width, colour));
     dots.push(line(`M${stretch.join("h0M")}h0`, dotWidth, colour));

@@ -25,7 +25,7 @@ import { solve } from "./views/solve.js";
 
 /** @type {Record<string, View>} */
 const VIEWS = { solve, play, puzzle, paths, compare };
-// Most answers come sooner than this. To show "Searching" for each of them would make the page flicker.
+// Most answers come sooner than this. Showing a wait for each of them would make the page flicker.
 const PATIENCE_MS = 60;
 const STOPPED = new Error("You stopped the search, so the question is still open.");
 
@@ -40,13 +40,8 @@ function update(changes) {
   const old = state;
   state = changed(old, changes);
   const isLoss = losesWork(old, state);
-  const wasPlaying =
-    state.view === "play" ? old.game.length > 1 : state.view === "puzzle" && old.filled.length > 0;
-  showNotice(
-    isLoss && wasPlaying
-      ? "This is a new start. Your browser's Back button returns to where you were."
-      : "",
-  );
+  const wasPlaying = old.game.length > 1 || old.filled.length > 0;
+  showNotice(isLoss && wasPlaying ? "Your browser's Back button returns to where you were." : "");
   refresh();
   history[isLoss ? "pushState" : "replaceState"](null, "", toLink(state));
 }
@@ -130,12 +125,12 @@ function paint(squares, isHole) {
 
 /** @param {string} square */
 async function pick(square) {
-  if (state.tool === "holes") return paint([square], !state.holes.includes(square));
+  const isHole = state.holes.includes(square);
+  if (state.tool === "holes") return paint([square], !isHole);
+  if (isHole) return;
   // Taps that wait for the moves keep their order, and each sees the state that the last one left.
   const moves = state.view === "play" ? await movesOf(state).catch(() => ({})) : {};
-  const changes = state.holes.includes(square)
-    ? null
-    : VIEWS[state.view].pick?.(state, square, moves);
+  const changes = VIEWS[state.view].pick?.(state, square, moves);
   if (changes) update(changes);
 }
 
@@ -148,20 +143,16 @@ listenToBoard({
 listenToControls(update);
 listenToSharing(() => ({ state, scene }));
 for (const button of all("[data-action]")) {
-  button.addEventListener(
-    "click",
-    () => button.ariaDisabled === "true" || act(button.dataset.action ?? ""),
-  );
+  button.addEventListener("click", () => {
+    if (button.ariaDisabled !== "true") act(button.dataset.action ?? "");
+  });
 }
 byId("stop").addEventListener("click", stop);
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") stop();
   const action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-  if (
-    action &&
-    (event.ctrlKey || event.metaKey) &&
-    !document.activeElement?.matches("[type=number]")
-  ) {
+  const isTyping = document.activeElement?.matches("[type=number]");
+  if (action && (event.ctrlKey || event.metaKey) && !isTyping) {
     event.preventDefault();
     act(action);
   }

@@ -14,7 +14,9 @@ export function listenToSharing(shown) {
   onClick("download", async () => {
     const { state, scene } = shown();
     if (scene.page) return save(scene.page, "knight-search.html");
+    showNotice("Drawing the picture…");
     const { svg } = await ask(state, { ask: "picture", ...scene.picture });
+    showNotice("");
     save(svg, `knight-${state.view}.svg`);
   });
 }
@@ -30,6 +32,7 @@ function onClick(id, act) {
 
 /** @param {HTMLElement} button @param {string} text */
 async function copy(button, text) {
+  if (!isSecureContext) throw new Error("only a secure page may copy. Please copy it yourself.");
   await navigator.clipboard.writeText(text);
   const label = (button.dataset.label ??= button.textContent);
   button.textContent = "Copied";

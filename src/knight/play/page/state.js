@@ -64,6 +64,7 @@ export function changed(old, changes) {
   }
   if (differs("closed", "difficulty")) Object.assign(state, NO_PUZZLE);
   if (differs("symmetry", "straight", "seed")) state.longest = false;
+  state.step = Math.min(state.step, state.rows * state.cols - state.holes.length);
   if (differs("view")) state.tool = firstTool(state.view);
   return state;
 }

@@ -40,12 +40,13 @@ export const paths = {
       title: `${counted(route.length - 1, "move")} from ${start} to ${end}`,
       lead:
         count === "1"
-          ? "This is the only path that is so short."
-          : `This is one of ${count} paths that are so short.`,
+          ? "This is the only shortest path."
+          : `This is one of ${count} shortest paths.`,
       detail: `The path: ${route.join(" → ")}`,
       distances,
       marks,
       route,
+      colour: "var(--ink)",
       numbered: true,
       code: path.code,
       picture: { route, numbers: true },

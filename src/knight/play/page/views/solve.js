@@ -28,15 +28,19 @@ export const solve = {
         disabled: { another: true },
       };
     }
-    const { route, closes, code } = answer;
+    const { route, closes, turns, symmetries, code } = answer;
     const ending = closes ? "and can jump back to the start" : `and ends on ${route.at(-1)}`;
     return {
       tone: "good",
       title: closes ? "A closed tour" : "An open tour",
       lead: `The ${piece} starts on ${route[0]}, lands on ${counted(route.length, "square")}, ${ending}.`,
+      detail:
+        `It has ${counted(turns, "turn")}.` +
+        (symmetries.length ? ` Its symmetry: ${symmetries.join(", ")}.` : ""),
       route,
       closes,
       code,
+      colour: symmetry ? "var(--route-1)" : undefined, // Changing colours would hide a symmetry.
       numbered: numbers,
       marks: endMarks(route[0], route.at(-1)),
       picture: { route, numbers },
