@@ -72,6 +72,29 @@ def strips():
         report(f"{work}, lengths 50, 100, 200", f"{figure} (target linear)", double / full < 2.5)
 
 
+def king():
+    piece = knight.Piece.leaper((0, 1), (1, 1))
+    count, stats = knight.measure(knight.count_tours, 6, closed=True, leaper=piece)
+    assert count == 22_853_860_116  # OEIS A140519
+    report("the king, closed 6x6", f"{duration(stats.seconds)} (target 5 s)", stats.seconds <= 5)
+
+
+def many_threads():
+    """How much a process grows in the first shards of closed 8x8. Linux only."""
+    for limit in 50_000_000, 200_000_000:
+        script = f"""
+import knight
+def held(key): return 1024 * int(open("/proc/self/status").read().split(key)[1].split()[0])
+knight.count_tours(6, closed=True)
+before = held("VmRSS:")
+try: knight.count_tours(8, closed=True, max_memory={limit}, workers=16, max_nodes=3 * 10**8)
+except knight.GaveUpError: print(held("VmHWM:") - before)
+"""
+        growth = int(subprocess.check_output([sys.executable, "-c", script]))
+        figure = f"grew by {format_bytes(growth)} (target at most a tenth more)"
+        report(f"16 threads in {format_bytes(limit)}", figure, growth <= 1.1 * limit)
+
+
 def listing():
     holed = knight.Board(1000, blocked=[(row, col) for row in range(9, 990, 7) for col in (50, 57)])
     for work, call in {
@@ -146,7 +169,7 @@ def against_release():
 
 
 if __name__ == "__main__":
-    usual = [against_graphillion, against_dynaham, strips, listing, published]
+    usual = [against_graphillion, against_dynaham, strips, king, many_threads, listing, published]
     by_name = {
         part.__name__: part for part in (*usual, stretch, closed_8x9, open_8x8, against_release)
     }

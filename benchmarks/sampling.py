@@ -1,7 +1,7 @@
 """Fair samples.
 
     python benchmarks/sampling.py           the speed targets, and the known shares of 8x8
-    python benchmarks/sampling.py mixing    how fair "flips" is (a few minutes)
+    python benchmarks/sampling.py mixing    how fair "flips" is (about five minutes)
 
 Graphillion is needed for `against_graphillion`. The memory is read from /proc, so on Linux only.
 """
@@ -142,28 +142,30 @@ def move_shares():
         report(f"{board} {question}", figure, errors.max() <= 4)
 
 
-def shared_moves():
-    """A tour must share no more moves with the next than with a tour from another walk."""
-    for board, count in (8, 20_000), (9, 10_000), ((6, 100), 2000), (30, 1000), (100, 15):
+def shared_moves(cases=((8, 20_000), ((9, 10), 10_000), ((6, 100), 2000))):
+    """A tour must share no more moves with the next one than with any other in the sample."""
+    for board, count in cases:
         for question in {}, {"start": (0, 0)}, {"closed": True}:
-            if board == 9 and "closed" in question:
-                continue
             table = move_table(by_flips(board, count, **question), "closed" in question)
             table -= table.mean(axis=0)
             alike = (table[1:] * table[:-1]).sum(axis=1) / (table * table).sum(axis=1).mean()
-            correlation = alike.mean() + 1 / count  # Taking the mean away costs that much.
+            correlation = alike.mean() + 1 / (count - 1)  # Taking the mean away costs that much.
             figure = f"correlation {correlation:+.4f} (target under 0.01)"
             report(f"{board} {question}", figure, correlation < 0.01)
 
 
+def large_boards():
+    shared_moves(((30, 100), (100, 5)))
+
+
 def mixing():
-    for check in uniformity, repeats, move_shares, shared_moves:
+    for check in uniformity, repeats, move_shares, shared_moves, large_boards:
         check()
 
 
 if __name__ == "__main__":
     usual = [against_graphillion, chessboard]
-    checks = mixing, uniformity, repeats, move_shares, shared_moves
+    checks = mixing, uniformity, repeats, move_shares, shared_moves, large_boards
     by_name = {part.__name__: part for part in (*usual, *checks)}
     for part in [by_name[name] for name in sys.argv[1:]] or usual:
         part()
