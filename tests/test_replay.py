@@ -2,10 +2,13 @@
 
 import io
 import pickle
+import random
 import re
 import subprocess
 import sys
 from collections import deque
+from dataclasses import replace
+from html import unescape
 
 import numpy as np
 import pytest
@@ -16,12 +19,16 @@ from knight import (
     GaveUpError,
     NoPathError,
     NoTourError,
+    Piece,
     Stats,
+    Tour,
     replay,
     shortest_path,
     solve_tour,
     trace,
 )
+from knight.formats.coordinates import Coordinates
+from knight.render.style import Style
 
 HOLED = Board(5, 6, blocked=["c3", "c4"])
 
@@ -59,6 +66,149 @@ def test_breadth_first_search_keeps_a_queue_and_walks_back(leaper):
         seen |= unseen
     assert [step[:3] for step in back[::-1]] == [("back", path[at], at) for at in range(path.moves)]
     assert recording.result == path
+
+
+def told(recording):
+    """Return the words of each step, without the counts."""
+    film = recording._film(Style(), Coordinates(), for_player=True)
+    return [" / ".join(shot.words[:-1]) for shot in film.shots[1:]]
+
+
+ONE_WAY = Piece([(0, 1), (1, 0), (-1, -1), (1, -2)])
+PRUNING = [
+    (4, "a1", {}),
+    (4, "a1", {"end": "c2"}),
+    ((3, 6), None, {"closed": True}),
+    (HOLED, "a1", {"closed": True}),
+    (5, None, {"prefix": ["c3", "a2"], "forbid": [("a1", "b3")]}),
+    (4, None, {"leaper": ONE_WAY, "end": "b2"}),
+]
+
+
+@pytest.mark.parametrize("algorithm", ["plain-dfs", "dfs", "warnsdorff"])
+@pytest.mark.parametrize(("board", "start", "options"), PRUNING)
+def test_every_legal_move_is_a_candidate_or_is_skipped_for_a_reason(
+    algorithm, board, start, options
+):
+    recording = replay(solve_tour, board, start, algorithm=algorithm, max_steps=300, **options)
+    board, path = recording.board, []
+    jumps = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) == 2]
+    jumps = ONE_WAY.moves if "leaper" in options else jumps
+    forbidden = [{(4, 0), (2, 1)}] * ("forbid" in options)
+
+    def onward(at):
+        reached = ((at[0] + down, at[1] + right) for down, right in jumps)
+        return {
+            to for to in reached if to in board and to not in path and {at, to} not in forbidden
+        }
+
+    for step, (_, notes, _), words in zip(
+        recording.steps, recording._reasons, told(recording), strict=True
+    ):
+        if step.kind == "undo":
+            path.pop()
+            continue
+        path.append(step.square)
+        skipped = [square for _, squares, _ in notes for square in squares]
+        assert sorted([*step.candidates, *skipped]) == sorted(onward(step.square))
+        is_tour = isinstance(recording.result, Tour) and path == list(recording.result)
+        assert ("a dead end" in words) == (not step.candidates and not is_tour)
+        for rule, _, blamed in notes:
+            assert not {*blamed} & {*path}
+            assert all(
+                len(onward(square)) <= (rule != "cut-off")
+                for square in blamed
+                if rule != "no-way-in"
+            )
+            assert len(blamed) >= {"too-many-dead-ends": 2, "dead-end-first": 1}.get(rule, 0)
+
+
+@pytest.mark.parametrize(
+    ("board", "start", "options", "words"),
+    [
+        (
+            8,
+            "e4",
+            {"algorithm": "warnsdorff"},
+            "g3, f2, g5 and d2 tie at 5 exits; g3 and f2 are farthest from the centre, "
+            "and g3 comes first in the order of moves",
+        ),
+        (8, "e4", {"tie_break": "order"}, "tie at 5 exits; g5 comes first in the order of moves"),
+        (8, "e4", {"end": "h8"}, "d2 is farthest from h8"),
+        (8, "e4", {"seed": 1}, "was drawn at random"),
+        (8, "e4", {"tie_break": lambda square: square.col}, "d2 is ranked first by your tie-break"),
+        (4, "a1", {}, "place 2 on b3 / next is d4: it has the fewest exits, 1"),
+        (4, "a1", {}, "skip a2: a4 and d1 have at most one exit each. Only one can come last"),
+        (4, "a1", {}, "place 11 on b2: a dead end / skip d3 and a4: a4 has no exit"),
+        (4, "a1", {}, "undo 10 on d1 / next is a4: the only move left"),
+        (4, "a1", {}, "undo 11 on b2 / no move from d1 is left to try"),
+        (4, "a1", {"algorithm": "warnsdorff"}, "a dead end / skip b4: it has no exit"),
+        (4, None, {"algorithm": "warnsdorff"}, "clear the board, to try another start"),
+        (5, "a1", {"end": "c2", "algorithm": "warnsdorff"}, "skip c2: no other square is left"),
+        (
+            5,
+            "a5",
+            {"closed": True, "algorithm": "plain-dfs"},
+            "a dead end / the board is full",
+        ),
+    ],
+)
+def test_each_step_gives_its_reason(board, start, options, words):
+    recording = replay(solve_tour, board, start, max_steps=100, **options)
+    assert words in "\n".join(told(recording))
+
+
+def test_tracing_asks_a_tie_break_no_more_often_than_solving():
+    def by_chance():
+        draw = random.Random(3).random
+        return lambda square: draw()
+
+    recording = replay(solve_tour, 6, "a1", tie_break=by_chance())
+    assert recording.result == solve_tour(6, "a1", algorithm="dfs", tie_break=by_chance())
+
+
+@pytest.mark.parametrize(
+    ("call", "options", "verdict"),
+    [
+        ((solve_tour, (3, 4), "b1"), {}, "no tour of 3x4 from b1: an exhaustive"),
+        (
+            (solve_tour, 5),
+            {"closed": True, "proofs": True, "algorithm": "dfs"},
+            "no closed tour of 5x5: every",
+        ),
+        (
+            (solve_tour, 4),
+            {"prefix": ["a1", "b3"], "end": "d1", "forbid": [("a2", "c3")]},
+            "no tour of 4x4 from a1 through b3 to d1 with 1 move forbidden: ",
+        ),
+        (
+            (solve_tour, HOLED),
+            {"leaper": (1, 3)},
+            "no tour of 5x6 with 2 blocked by the (1, 3) leaper: ",
+        ),
+        ((solve_tour, 4, "a1"), {"algorithm": "warnsdorff"}, "gave up on a tour of 4x4 from a1: "),
+        ((shortest_path, 3, "a1", "b2"), {}, "no path on 3x3 from a1 to b2: b2 is walled in"),
+    ],
+)
+def test_a_verdict_names_its_conditions(call, options, verdict):
+    recording = pickle.loads(pickle.dumps(replay(*call, **options)))
+    assert verdict in repr(recording)
+    assert verdict in unescape(page(recording))
+    assert recording._film(Style(), Coordinates(), for_player=False).verdict.startswith(verdict)
+
+
+def test_a_proof_is_worded_in_the_coordinates_that_were_asked_for():
+    text = page(replay(solve_tour, 4, "a1", proofs=True), one_based=True, xy=True)
+    assert "no tour of 4x4 from (1, 4): take away (2, 2), (3, 2), (2, 3) and (3, 3)" in text
+
+
+def test_a_recording_without_reasons_plays_and_makes_none_up():
+    recording = replay(solve_tour, 4, "a1", max_steps=20)
+    old = replace(recording)
+    del old.__dict__["_question"], old.__dict__["_reasons"]  # as in a pickle of release 1.1
+    assert old == recording
+    assert told(old)[0] == "place 1 on a1 / next is b3"
+    assert told(old)[10] == "place 11 on b2"
 
 
 def test_max_steps_cuts_only_a_longer_search():

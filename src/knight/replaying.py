@@ -12,10 +12,12 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from knight.board import Board, square_at
+from knight.formats.coordinates import Coordinates
 from knight.paths import problem as path_problem
 from knight.paths import tracing as path_tracing
 from knight.paths.single import shortest_path
-from knight.route import Route, Tour
+from knight.render.story import verdict
+from knight.route import Route
 from knight.runtime.algorithms import AUTO, TRACE, TRACE_PATH
 from knight.runtime.arguments import integer
 from knight.runtime.errors import GaveUpError, KnightError
@@ -24,7 +26,7 @@ from knight.runtime.messages import board_name, counted, show
 from knight.runtime.meter import Meter
 from knight.runtime.threads import SharedIterator
 from knight.square import Square
-from knight.step import Recorded, Step
+from knight.step import Question, Recorded, Step
 from knight.tours import problem as tour_problem
 from knight.tours import tracing as tour_tracing
 from knight.tours.solve import solve_tour
@@ -36,7 +38,7 @@ if TYPE_CHECKING:
     from knight.render.style import Style
 
 MAX_STEPS = 2000
-_BYTES_PER_STEP = 800
+_BYTES_PER_STEP = 1200
 
 
 class Recording:
@@ -47,6 +49,7 @@ class Recording:
 
     board: Board
     end: Square | None
+    question: Question
     result: Route | KnightError | None = None
 
     def __init__(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
@@ -57,25 +60,28 @@ class Recording:
             )
         call = signature(function).bind(*args, **kwargs)
         call.apply_defaults()
-        question = call.arguments
-        if question.pop("_misplaced", ()):
+        given = call.arguments
+        if given.pop("_misplaced", ()):
             tour_problem.reject_extra_arguments("solve_tour", *args)
         search: Generator[Recorded, None, Route | KnightError]
         if function is solve_tour:
-            problem = tour_problem.validate(TRACE, question)
+            problem = tour_problem.validate(TRACE, given)
             self.meter, self.board = problem.meter, problem.board
-            self.end = None if question["end"] is None else square_at(self.board, problem.end)
-            search = tour_tracing.record(problem)
+            self.end = None if given["end"] is None else square_at(self.board, problem.end)
+            self.question, search = tour_tracing.question(problem), tour_tracing.record(problem)
         else:
-            if question["board"] is None:
+            if given["board"] is None:
                 raise ValueError("breadth-first search can be watched only on a board with edges")
-            limits = [question.pop(name) for name in ("timeout", "max_nodes", "progress")]
-            trip = path_problem.validate(TRACE_PATH, **question)
+            limits = [given.pop(name) for name in ("timeout", "max_nodes", "progress")]
+            trip = path_problem.validate(TRACE_PATH, **given)
             assert trip.board is not None
             self.meter = Meter(trip.method, *limits)
             self.board = trip.board
             self.end = Square(*trip.end) if len(trip.choices[1]) == 1 else None
-            search = path_tracing.record(trip, self.meter)
+            self.question, search = (
+                path_tracing.question(trip),
+                path_tracing.record(trip, self.meter),
+            )
         self.steps: Iterator[Recorded] = SharedIterator(self._run(search), self.meter)
 
     def _run(
@@ -93,8 +99,16 @@ class Recording:
         require_memory(_BYTES_PER_STEP * max_steps, f"a recording of {show(max_steps)} steps")
         # One more tells a search that is cut short from one that has just ended.
         recorded = list(islice(self.steps, max_steps + 1))[:max_steps]
-        steps, exits = zip(*recorded, strict=True) if recorded else ((), ())
-        return Replay(self.board, self.meter.algorithm, steps, exits, self.result, self.end)
+        return Replay(
+            self.board,
+            self.meter.algorithm,
+            tuple(each.step for each in recorded),
+            tuple(each.exits for each in recorded),
+            self.result,
+            self.end,
+            tuple(self.question),
+            tuple(each[2:] for each in recorded),
+        )
 
 
 @public
@@ -111,6 +125,9 @@ class Replay:
     result: Route | KnightError | None = field(hash=False)
     """What the call would have returned or raised; None if `max_steps` came first."""
     _end: Square | None
+    # Plain tuples keep private classes out of pickles. A pickle of release 1.1 has neither field.
+    _question: tuple[Any, ...] = field(default=(), compare=False)
+    _reasons: tuple[tuple[Any, ...], ...] = field(default=(), compare=False)
 
     @property
     def complete(self) -> bool:
@@ -126,6 +143,8 @@ class Replay:
         caption: str | None = None,
         labels: str | None = None,
         dpi: float | None = None,
+        one_based: bool = False,
+        xy: bool = False,
     ) -> None:
         """Write the search as a web page that plays it, or as an animated GIF.
 
@@ -136,44 +155,45 @@ class Replay:
             caption: Text below the board.
             labels: What to write along the edges: "names", "numbers" or "none".
             dpi: Dots per inch, for a GIF.
+            one_based: Write squares as numbers that count from 1.
+            xy: Write squares as numbers, with the column first.
 
         Raises:
             ValueError: The format is unknown, or an option has a wrong value.
             ImportError: A GIF needs Matplotlib, which is missing.
         """
+        from knight.formats.atomic import chosen_format
+        from knight.render.output import FILM_FORMATS
         from knight.render.picture import save_film
         from knight.render.style import Style
 
-        save_film(self._film(Style(title=title, caption=caption, labels=labels)), file, format, dpi)
+        format = chosen_format(file, format, FILM_FORMATS)
+        coordinates = Coordinates.checked(one_based, xy)
+        if labels is None and any(coordinates):
+            labels = "numbers"
+        style = Style(title=title, caption=caption, labels=labels)
+        save_film(self._film(style, coordinates, format == "html"), file, format, dpi)
 
-    def _film(self, style: Style) -> Film:
-        from knight.render.search_layout import search_film
+    def _film(self, style: Style, coordinates: Coordinates, for_player: bool) -> Film:
+        from knight.render.search_layout import Search, search_film
 
-        recorded = list(zip(self.steps, self.exits, strict=True))
-        return search_film(self.board, recorded, self._end, style, self._subject(), self._verdict())
-
-    def _subject(self) -> str:
-        name = "a quick proof" if self.algorithm == AUTO else self.algorithm
-        return f"{name} on {board_name(self.board)}, {counted(len(self.steps), 'step')}"
-
-    def _verdict(self) -> str:
-        result = self.result
-        if result is None:
-            return "the recording stops here, and the search goes on"
-        if isinstance(result, Tour):
-            return f"found {'a closed' if result.closed else 'an open'} tour"
-        if isinstance(result, Route):
-            return f"found a path of {counted(result.moves, 'move')}"
-        return str(result)
+        rows = zip(self.steps, self.exits, self._reasons or [()] * len(self.steps), strict=True)
+        recorded = [Recorded(step, exits, *reasons) for step, exits, reasons in rows]
+        question = Question(*self._question)
+        search = Search(self.board, self.algorithm, question, recorded, self.result, self._end)
+        return search_film(search, style, coordinates, for_player)
 
     def _repr_html_(self) -> str:
         from knight.render.player import to_iframe
         from knight.render.style import Style
 
-        return to_iframe(self._film(Style()))
+        return to_iframe(self._film(Style(), Coordinates(), for_player=True))
 
     def __repr__(self) -> str:
-        return f"<Replay: {self._subject()}; {self._verdict()}>"
+        name = "a quick proof" if self.algorithm == AUTO else self.algorithm
+        subject = f"{name} on {board_name(self.board)}, {counted(len(self.steps), 'step')}"
+        ending = verdict(self.result, Question(*self._question).goal)
+        return f"<Replay: {subject}; {ending}>"
 
 
 @public

@@ -11,12 +11,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from knight import replay, shortest_path, solve_tour
+from knight.render.colours import WITNESS
 
 BACKTRACKING = replay(solve_tour, 5, "a5", algorithm="plain-dfs")
 
 # The text on each square, from where the browser has really put it. Later text covers earlier.
 READ_THE_BOARD = """(layer) => {
-    const board = document.querySelector("svg").getScreenCTM().inverse();
+    const board = document.querySelector("#stage svg").getScreenCTM().inverse();
     return [...document.querySelectorAll(`#${layer} text`)].map((text) => {
         const { x, y, width, height } = text.getBoundingClientRect();
         const at = new DOMPoint(x + width / 2, y + height / 2).matrixTransform(board);
@@ -72,8 +73,13 @@ def test_any_step_shows_the_path_the_exits_and_the_nodes(page, show):
         for step in steps:
             path = [*path, step.square] if step.kind == "place" else path[:-1]
         assert numbers(page, "lasting") == {square: at for at, square in enumerate(path[:-1], 1)}
-        exits = zip(steps[-1].candidates, BACKTRACKING.exits[number - 1], strict=True)
-        assert numbers(page, "passing") == dict(exits)
+        # After an undo, the candidates are those of the knight's square that are still untried.
+        placed = max(at for at, step in enumerate(steps) if step[:2] == ("place", path[-1]))
+        exits = dict(zip(steps[placed].candidates, BACKTRACKING.exits[placed], strict=True))
+        for step in steps[placed + 1 :]:
+            if step.kind == "undo" and step.depth == len(path):
+                del exits[step.square]
+        assert numbers(page, "passing") == (exits if number < 57 else {path[-1]: 25})
         assert f"{sum(step.kind == 'place' for step in steps)} node" in page.inner_text("#words")
 
 
@@ -82,7 +88,7 @@ def test_buttons_and_keys_step_both_ways_and_stop_at_the_ends(page, show):
     for key, expected in ("ArrowLeft", 0), ("ArrowRight", 1), ("PageDown", 26), ("End", 57):
         page.keyboard.press(key)
         assert position(page) == expected
-    assert "found an open tour" in page.inner_text("#words")
+    assert page.inner_text("#verdict") == "found an open tour"
     for button, expected in ("Step", 57), ("Back", 56), ("Back", 55), ("Step", 56):
         page.get_by_role("button", name=button).click()
         assert position(page) == expected
@@ -115,6 +121,61 @@ def test_breadth_first_search_shows_its_queue_layers_and_way_back(page, show):
     assert sorted(numbers(page, "lasting").values()) == [0, 1, 1, 2, 2, 2, 2, 2]
     page.keyboard.press("End")
     assert "walk back to the predecessor a1" in page.inner_text("#words")
+
+
+@pytest.mark.parametrize("control", ["#back", "#step", "#play", "#slider", "#speed"])
+def test_keys_keep_their_meaning_on_every_control(page, show, control):
+    page.clock.install(time=0)
+    show(BACKTRACKING)
+    page.clock.pause_at(3600)
+    page.focus(control)
+    for key in "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "ArrowUp", "Space":
+        page.keyboard.press(key)
+    assert (position(page), page.inner_text("#play")) == (2, "Pause")
+    assert page.input_value("#speed") == "20"
+    expect(page.locator("#keys")).to_contain_text("Space play or pause")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (375, 667), (740, 340)])
+def test_the_rule_the_verdict_and_large_controls_are_on_the_screen(page, show, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    show(replay(solve_tour, (3, 4), "b1"))
+    expect(page.locator("#verdict")).to_be_hidden()
+    page.keyboard.press("End")
+    expect(page.locator("#verdict")).to_contain_text("no tour of 3x4 from b1")
+    for part in "#rule", "#verdict", "#stage svg", "#key":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    for control in page.locator("button:visible, select, input").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+        assert min(control.bounding_box()["width"], control.bounding_box()["height"]) >= 44
+
+
+def test_a_large_board_is_followed_in_close_up(page, show):
+    page.set_viewport_size({"width": 375, "height": 667})
+    show(replay(solve_tour, 29, "a1"))
+    page.locator("#slider").fill("500")
+    latest = page.locator("#lasting text").last
+    expect(latest).to_have_text("499")
+    expect(latest).to_be_in_viewport(ratio=0.99)
+    assert latest.bounding_box()["height"] >= 13
+    page.get_by_role("button", name="Zoom").click()
+    expect(latest).to_be_hidden()
+
+
+def test_a_closed_tour_ends_with_its_closing_move_in_the_users_coordinates(page, show):
+    show(replay(solve_tour, (5, 6), (0, 1), closed=True), one_based=True, xy=True)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#words")).to_contain_text("place 1 on (2, 1)")
+    assert page.locator("#stage div").all_inner_texts() == [*"123456", *"12345"]
+    expect(page.locator("#passing [stroke-dasharray]")).to_have_count(0)
+    page.keyboard.press("End")
+    expect(page.locator("#passing [stroke-dasharray]")).to_have_count(1)
+
+
+def test_a_quick_proof_shows_its_witness(page, show):
+    show(replay(solve_tour, 4, proofs=True))
+    expect(page.locator("#verdict")).to_be_in_viewport()
+    expect(page.locator(f'#stage circle[fill="{WITNESS}"]')).to_have_count(4)
 
 
 def test_a_title_stays_text(page, show):

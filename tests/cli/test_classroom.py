@@ -12,6 +12,7 @@ from knight import Board, replay, shortest_path, solve_tour
 from knight.cli import watch
 from knight.cli.commands import bench
 from knight.cli.notation import Notation
+from knight.replaying import Recording
 
 
 @pytest.fixture(autouse=True)
@@ -145,15 +146,17 @@ def test_gifs_of_a_search_and_of_a_route():
 
 
 def test_the_terminal_shows_the_layers_and_the_queue():
-    scene = watch.TerminalStory(Board(4), Notation())
-    for step in replay(shortest_path, 4, "a1", "d4").steps[:2]:
-        scene.apply(step)
-    assert click.unstyle(scene.frame(step)).replace(scene.knight, "N").splitlines() == [
+    recording = Recording(shortest_path, 4, "a1", "d4")
+    scene = watch.TerminalStory("bfs", recording.question, Board(4), Notation())
+    for recorded in [*recording.steps][:2]:
+        scene.apply(recorded)
+    assert click.unstyle(scene.frame()).replace(scene.knight, "N").splitlines()[-8:] == [
         "4   .  .  .  +",
         "3   .  N  .  .",
         "2   .  .  *  +",
         "1   0  .  +  .",
         "    a  b  c  d",
         "visit b3 in layer 1, add d4 d2 c1",
+        "b3 was at the front of the queue",
         "2 nodes; queue: c2 d4 d2 c1. * next, + later",
     ]

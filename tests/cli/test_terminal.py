@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -9,9 +10,10 @@ import pytest
 from command import knight
 from judge import assert_tour
 
-from knight import Board, __version__, trace
+from knight import Board, __version__, solve_tour
 from knight.cli import app, watch
 from knight.cli.notation import Notation
+from knight.replaying import Recording
 
 MANUAL = Path(__file__).parents[2] / "docs" / "command-line.md"
 ESCAPE = re.compile(r"\x1b\[[?0-9;]*[A-Za-z]")
@@ -108,9 +110,11 @@ def test_no_progress_bar_when_quiet_or_redirected(monkeypatch, tmp_path):
 
 def test_watching_without_a_terminal_lists_the_steps():
     result = knight("tour 5 a5 --watch --algorithm plain-dfs")
-    kinds = [line.split()[0] for line in result.err.splitlines()[:-1]]
+    kinds = [line.split()[0] for line in result.err.splitlines()[1:-1]]
     assert (kinds.count("place"), kinds.count("undo")) == (41, 16)
-    assert result.err.startswith("place 1 on a5, then try c4 b3\n")
+    rule, first, *_ = result.err.splitlines()
+    assert rule.startswith("Plain backtracking (plain-dfs): is there a tour of 5x5 from a5? Take")
+    assert first.startswith("place 1 on a5 (exits: c4=5 b3=5); next is c4: of the untried moves")
     assert result.out == knight("tour 5 a5 --algorithm plain-dfs").out
 
 
@@ -131,14 +135,44 @@ def test_watching_ends_in_the_right_outcome():
 
 def test_each_frame_shows_the_knight_and_fits_the_terminal(monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
-    monkeypatch.setenv("LINES", "12")
-    scene = watch.TerminalStory(Board(16), Notation())
-    for step in trace(16):
-        scene.apply(step)
-        *board, _, _ = click.unstyle(scene.frame(step)).splitlines()
-        assert "".join(board).count(scene.knight) == 1
-        assert len(board) <= 10
-        assert max(map(len, board)) <= 40
+    monkeypatch.setenv("LINES", "24")
+    recording = Recording(solve_tour, 16)
+    scene = watch.TerminalStory("dfs", recording.question, Board(16), Notation())
+    for recorded in recording.steps:
+        scene.apply(recorded)
+        lines = click.unstyle(scene.frame()).splitlines()
+        assert sum(line.split().count(scene.knight) for line in lines) == 1
+        assert len(lines) <= 24
+        assert max(map(len, lines)) <= 40
+
+
+def test_the_terminal_marks_what_is_skipped_and_tried_and_keeps_the_rule(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "300")
+    recording = Recording(solve_tour, 4, "a1", proofs=False)
+    scene = watch.TerminalStory("dfs", recording.question, Board(4), Notation())
+    for recorded in islice(recording.steps, 13):
+        scene.apply(recorded)
+    rule, *lines, _ = click.unstyle(scene.frame()).replace(scene.knight, "N").splitlines()
+    assert "fewest exits first" in rule
+    assert lines == [
+        "4   *  .  6  3",
+        "3   5  2  N  .",
+        "2   -  .  4  7",
+        "1   1  8  .  x",
+        "    a  b  c  d",
+        "undo 10 on d1 (exits: a4=1)",
+        "next is a4: the only move left",
+    ]
+
+
+@pytest.mark.parametrize("options", ["", "-o search.html"])
+def test_the_verdict_of_a_watched_search_names_its_conditions(options, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    line = "tour 3x4 2,3 --one-based --xy --no-proofs --algorithm dfs"
+    result = knight(f"{line} --watch {options}")
+    assert result.err.splitlines()[-1].startswith("no tour of 3x4 from (2, 3); dfs")
+    assert result[:2] == knight(line)[:2]
+    assert not options or "no tour of 3x4 from (2, 3): " in (tmp_path / "search.html").read_text()
 
 
 def test_the_default_pace_adds_little_to_a_long_search():

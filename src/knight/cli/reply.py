@@ -309,7 +309,7 @@ class Reply:
         self.summarise(f"none on {self.board_name}", outcome.stats)
         return Status.IMPOSSIBLE
 
-    def failure(self, outcome: Outcome) -> Status:
+    def failure(self, outcome: Outcome, summary: str = "") -> Status:
         error, output = outcome.result, self.output
         is_proof = isinstance(error, ImpossibleError)
         if output.format == "json":
@@ -328,7 +328,7 @@ class Reply:
             for name in sorted(given.keys() - options.keys()):
                 output.remark(f"note: the picture shows the proof, so --{name} does not apply")
         verdict = "proved impossible" if is_proof else "not settled"
-        self.summarise(f"{verdict} on {self.board_name}", outcome.stats)
+        self.summarise(summary or f"{verdict} on {self.board_name}", outcome.stats)
         return outcome.status
 
     def _write_failure(self, outcome: Outcome) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from knight.runtime.messages import Message, Option, Pairs, Phrase, Place, Shape, message_of
+from knight.runtime.messages import Option, Pairs, Phrase, Place, Shape, message_of, rewritten
 
 # A speller is given a square and the shape of its board, and writes the square.
 Speller = Callable[[tuple[int, int], Shape | None], str]
@@ -17,10 +17,11 @@ _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 def spelt(value: Any, square: Speller | None = None) -> Any:
     """Rewrite a message with flags for keywords, and with squares as `square` spells them."""
+    return rewritten(value, lambda part: _spelt_part(part, square))
+
+
+def _spelt_part(value: Any, square: Speller | None) -> Any:
     match value:
-        case Message(parts=(template, values, named)):
-            named = {name: spelt(each, square) for name, each in named.items()}
-            return template.format(*(spelt(each, square) for each in values), **named)
         case Option(parts=parts):
             return _flag(*parts)
         case Phrase(parts=(in_shell,)):

@@ -19,7 +19,7 @@ def no_path(trip: Trip, proof: Proof) -> ImpossibleError:
     """Make the error. It gives the simplest true reason, whichever search failed."""
     if not trip.several:
         proof = refute_colours(trip) or refute_by_pocket(trip) or proof
-    verdict = Message("no path from {} to {}", *(_places(trip, side) for side in trip.choices))
+    verdict = Message("no path from {} to {}", *(places(trip, side) for side in trip.choices))
     return proof.error(NoPathError, verdict, trip.board)
 
 
@@ -74,7 +74,7 @@ def stranded(trip: Trip, size: int | None, from_end: bool = False) -> Proof:
 
     `size` is None on a board two squares wide, where the reason needs no count.
     """
-    here, there = (_places(trip, side) for side in trip.choices[:: -1 if from_end else 1])
+    here, there = (places(trip, side) for side in trip.choices[:: -1 if from_end else 1])
     is_backward = from_end and not trip.graph.reversible
     if size == 1:
         template = "{} is walled in: every {}'s move from it leaves the board or is blocked"
@@ -94,6 +94,6 @@ def stranded(trip: Trip, size: int | None, from_end: bool = False) -> Proof:
     return Proof("region", Message(template, Message(region, here), show_count(size), there))
 
 
-def _places(trip: Trip, squares: Sequence[Point]) -> Message:
+def places(trip: Trip, squares: Sequence[Point]) -> Message:
     places = [Place(square, trip.graph.shape, _CHESS_LIKE) for square in squares[:_NAMED]]
     return Message("{}{}", "any of " * (len(squares) > 1), some_of(places, len(squares)))

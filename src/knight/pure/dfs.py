@@ -3,11 +3,12 @@
 The recursion is kept in a list, `untried`, so a board of any size fits: untried[d] holds the
 squares not yet tried as step d. A node is a square placed, and a backtrack a square removed.
 kernels/tours/dfs.pyx is the same search over C arrays, and visits the same nodes.
+
+The lines under `if tracing` only report what happens, for a replay. Skip them at first reading.
 """
 
 from collections.abc import Iterator
 
-from knight.pure.graph import Neighbours
 from knight.pure.tie_breaks import Rank
 from knight.pure.walk import Event, Walk
 
@@ -36,10 +37,10 @@ def plain_dfs(walk: Walk) -> Iterator[Event]:
             candidates = neighbours[square] if depth >= given else [opening[depth]]
             untried.append(iter(candidates))
             if tracing:
-                yield "place", square, _with_exits(candidates, neighbours, visited)
+                yield _placed_plainly(walk, candidates, visited)
             if depth == size and (square in finishes or not finishes):
                 meter.nodes, meter.backtracks = nodes, backtracks
-                yield "tour", square, ()
+                yield "tour", square, (), ()
             break
         else:
             # Nothing is left to try here: undo the last move.
@@ -53,7 +54,7 @@ def plain_dfs(walk: Walk) -> Iterator[Event]:
             visited[square] = False
             depth -= 1
             if tracing:
-                yield "undo", square, ()
+                yield "undo", square, (), ()
     meter.nodes, meter.backtracks = nodes, backtracks
 
 
@@ -82,6 +83,8 @@ def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
         if depth < len(opening):
             return [opening[depth]]
         if finishes and not finishes_left:
+            if tracing:
+                walk.skip("no-finish", onward)
             return []  # nowhere is left to stop
         if depth == size - 1:
             return onward
@@ -89,20 +92,34 @@ def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
         # way out after it. If the tour may stop anywhere, its last square needs only one, so one
         # dead end can be spared. Any other dead end must come next, and only one square can.
         if dead_ends > spare_ends + 1:
+            if tracing:
+                walk.skip("too-many-dead-ends", onward, dead_end_squares(onward))
             return []
         if dead_ends > spare_ends:
-            onward = [square for square in onward if exits[square] <= 1]
+            urgent = [square for square in onward if exits[square] <= 1]
+            if tracing:
+                walk.skip("dead-end-first", {*onward} - {*urgent}, dead_end_squares(onward))
+            onward = urgent
         # A neighbour with no exit can only be entered now, and then the tour would stop too soon.
         for square in onward:
             if exits[square] == 0:
+                if tracing:
+                    walk.skip("cut-off", onward, [square])
                 return []
         # The last place to stop must be kept for the last move.
         if finishes_left == 1:
+            if tracing:
+                walk.skip("last-finish", finishes)
             onward = [square for square in onward if square not in finishes]
         if len(onward) > 1:
             return sorted(onward, key=lambda square: (exits[square], rank(square)))
         return onward
 
+    def dead_end_squares(changed: list[int]) -> set[int]:
+        """Return the dead ends. Only the squares in `changed` can be new among them."""
+        return {at for at in (*known_dead_ends, *changed) if not visited[at] and exits[at] <= 1}
+
+    known_dead_ends = {at for at, count in enumerate(exits) if count == 1} if tracing else set()
     untried = [iter(opening[:1])]
     lowered: list[list[int]] = []  # for each step, the squares whose exits it lowered
     nodes = checkpoint = meter.nodes
@@ -133,10 +150,11 @@ def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
                 candidates = _follow_arrows(walk, visited, onward, candidates)
             untried.append(iter(candidates))
             if tracing:
-                yield "place", square, [(later, exits[later]) for later in candidates]
+                known_dead_ends = dead_end_squares(onward)
+                yield walk.placed(candidates, visited, exits.__getitem__)
             if depth == size and (square in finishes or not finishes):
                 meter.nodes, meter.backtracks = nodes, backtracks
-                yield "tour", square, ()
+                yield "tour", square, (), ()
             break
         else:
             # Nothing is left to try here: undo the last move.
@@ -156,7 +174,8 @@ def pruned_dfs(walk: Walk, rank: Rank) -> Iterator[Event]:
             finishes_left += square in finishes
             dead_ends += exits[square] <= 1
             if tracing:
-                yield "undo", square, ()
+                known_dead_ends = dead_end_squares([square])
+                yield "undo", square, (), ()
     meter.nodes, meter.backtracks = nodes, backtracks
 
 
@@ -173,20 +192,21 @@ def _follow_arrows(
         around = [other for other in walk.links[square] if not visited[other]]
         # If no unvisited square leads to this square, it must be entered now.
         if not any(square in leads_to[other] for other in around):
+            if walk.tracing:
+                walk.skip("no-way-in", {*candidates} - {square}, [square])
             candidates = [square] if square in candidates else []
         # If it leads to no unvisited square, it must come last, so it must be a place to stop.
         can_stop = square in walk.finishes or not walk.finishes
         if not (can_stop or any(other in leads_to[square] for other in around)):
+            if walk.tracing:
+                walk.skip("no-way-out", candidates, [square])
             return []
     return [square for square in candidates if square in leads_to[walk.path[-1]]]
 
 
-def _with_exits(
-    squares: list[int], neighbours: Neighbours, visited: list[bool]
-) -> list[tuple[int, int]]:
-    """Pair each unvisited square of `squares` with its number of exits.
-
-    The plain search does not use the exits. They are counted only to be shown in a replay.
-    """
-    unvisited = (square for square in squares if not visited[square])
-    return [(square, sum(not visited[at] for at in neighbours[square])) for square in unvisited]
+def _placed_plainly(walk: Walk, squares: list[int], visited: list[bool]) -> Event:
+    """Return the event for a square of the plain search, which counts exits only to show them."""
+    candidates = [square for square in squares if not visited[square]]
+    return walk.placed(
+        candidates, visited, lambda square: sum(not visited[at] for at in walk.neighbours[square])
+    )

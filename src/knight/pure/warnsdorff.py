@@ -15,7 +15,7 @@ MANY_EXITS = 99  # more than any square has
 def warnsdorff(walk: Walk, rank: Rank) -> Iterator[Event]:
     """Yield one tour. At a dead end, stop and leave the unfinished route in `walk.path`."""
     neighbours, size, finishes, path = walk.neighbours, walk.size, walk.finishes, walk.path
-    opening, meter = walk.opening, walk.meter
+    opening, meter, tracing = walk.opening, walk.meter, walk.tracing
     visited = [False] * len(neighbours)
     exits = list(map(len, neighbours))
     for square in finishes:
@@ -48,12 +48,14 @@ def warnsdorff(walk: Walk, rank: Rank) -> Iterator[Event]:
                     candidates.append(later)
                     if left < fewest or (left == fewest and rank(later) < rank(best)):
                         best, fewest = later, left
+                elif tracing:
+                    walk.skip("last-finish" if later in kept else "no-exit", [later])
         if len(path) < len(opening):
             best = opening[len(path)]
             candidates = [best]
-        if walk.tracing:
-            candidates.sort(key=lambda later: (exits[later], rank(later)))
-            yield "place", square, [(later, exits[later]) for later in candidates]
+        if tracing:
+            candidates.sort(key=lambda later: (later != best, exits[later], rank(later)))
+            yield walk.placed(candidates, visited, exits.__getitem__)
         square = best
     if len(path) == size and (path[-1] in finishes or not finishes):
-        yield "tour", path[-1], ()
+        yield "tour", path[-1], (), ()

@@ -10,6 +10,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from knight.render import colours
+from knight.render.margins import Bar, Sign
 from knight.render.shapes import Drawing, Element, Line, Point
 
 SECONDS_PER_MOVE = 0.3
@@ -22,24 +24,41 @@ class Stamp(NamedTuple):
 
     elements: Sequence[Element]
     at: Point = (0, 0)
+    raised: bool = False  # It lies above the rest of the stack, so that no line crosses a number.
 
 
 class Shot(NamedTuple):
     """One step of a film.
 
     The first `kept` stamps of the stack stay, and the `added` stamps go on top of them. The
-    `passing` stamps and the `words` are shown in this shot only.
+    `passing` stamps and the `words` are shown in this shot only. A close-up keeps `focus` in view.
     """
 
     kept: int
     added: Sequence[Stamp]
     passing: Sequence[Stamp]
     words: Sequence[str] = ()
+    focus: Point | None = None
+
+
+class Surround(NamedTuple):
+    """What the player sets around a bare board, to suit the screen. A GIF's backdrop has it all."""
+
+    key: Sequence[Sign | Bar] = ()
+    caption: str = ""
+    row_labels: Sequence[str] = ()
+    col_labels: Sequence[str] = ()
 
 
 class Film(NamedTuple):
+    """The `rule` is shown with every shot, and the `verdict` with the last."""
+
     backdrop: Drawing
     shots: Sequence[Shot]
+    rule: str = ""
+    verdict: str = ""
+    verdict_colour: str = colours.INK
+    surround: Surround = Surround()
 
 
 def film_of(drawing: Drawing) -> Film:

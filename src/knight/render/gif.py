@@ -7,6 +7,7 @@ Only the pixels that differ from the frame before are written.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,6 +46,12 @@ def gif_chunks(film: Film, dpi: float) -> Iterator[bytes]:
     yield b";"
 
 
+class _Text(NamedTuple):
+    line: str
+    colour: str = colours.INK
+    bold: bool = False
+
+
 class _FramePainter:
     """Paints the shots of a film as bitmaps."""
 
@@ -52,14 +59,19 @@ class _FramePainter:
         self.shots, drawing = film.shots, film.backdrop
         box, self.pixel = drawing.box, 1 / drawing.scale
         ems = (box.width * drawing.scale - 2 * PADDING) / (0.9 * TEXT)
-        self.lines = [wrapped("\n".join(shot.words), ems) for shot in film.shots]
+        rule = [_Text(line, colours.FAINT_INK) for line in wrapped(film.rule, ems)]
+        self.lines = [[*map(_Text, wrapped("\n".join(shot.words), ems))] for shot in film.shots]
+        verdict = wrapped(film.verdict, 0.85 * ems)  # Bold letters are wider.
+        self.lines[-1][:0] = [_Text(line, film.verdict_colour, bold=True) for line in verdict]
         self.below = box.left + box.width / 2, box.bottom
-        most = max(map(len, self.lines))
+        self.rule_rows = len(rule)
+        most = len(rule) + max(map(len, self.lines))
         room = (most * LEADING + PADDING / 2) * self.pixel if most else 0
         self.rasterizer = Rasterizer(
             drawing._replace(box=box._replace(height=box.height + room)), dpi
         )
         self.bitmaps: dict[str, tuple[Image.Image, tuple[int, int]]] = {}
+        self._write(self.rasterizer.backdrop, rule, 0)
 
     def palette(self) -> Image.Image:
         """Choose the colours from a few frames. All frames share them, so nothing flickers."""
@@ -83,14 +95,14 @@ class _FramePainter:
             if shot.kept < painted:
                 canvas, painted = self.rasterizer.backdrop.copy(), 0
             if number in wanted:
-                self._stamp(canvas, stack[painted:])
+                self._stamp(canvas, [stamp for stamp in stack[painted:] if not stamp.raised])
                 frame, painted = canvas.copy(), len(stack)
-                self._stamp(frame, shot.passing)
-                self._write(frame, self.lines[number])
+                self._stamp(frame, [*(stamp for stamp in stack if stamp.raised), *shot.passing])
+                self._write(frame, self.lines[number], self.rule_rows)
                 yield frame
 
     def _stamp(self, canvas: Image.Image, stamps: Sequence[Stamp]) -> None:
-        for elements, at in stamps:
+        for elements, at, _ in stamps:
             x, y = self.rasterizer.pixel_at(at)
             if (key := repr(elements)) not in self.bitmaps:
                 image, (left, top) = self.rasterizer.bitmap(elements, at)
@@ -98,10 +110,11 @@ class _FramePainter:
             image, (right, down) = self.bitmaps[key]
             canvas.paste(image, (x + right, y + down), image)
 
-    def _write(self, frame: Image.Image, lines: Sequence[str]) -> None:
+    def _write(self, frame: Image.Image, lines: Sequence[_Text], first_row: int) -> None:
+        size, leading = TEXT * self.pixel, LEADING * self.pixel
         labels = [
-            Label((0, (row + 0.5) * LEADING * self.pixel), line, TEXT * self.pixel, colours.INK)
-            for row, line in enumerate(lines)
+            Label((0, (row + 0.5) * leading), line, size, colour, bold=bold)
+            for row, (line, colour, bold) in enumerate(lines, first_row)
         ]
         image, corner = self.rasterizer.bitmap(labels, self.below)
         frame.paste(image, corner, image)

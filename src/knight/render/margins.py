@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knight.formats.coordinates import Coordinates
 from knight.render import colours
 from knight.render.frame import Frame
 from knight.render.output import PIXELS_PER_UNIT
@@ -61,10 +62,11 @@ class Margins:
         longest_named: int = LONGEST_NAMED,
         *,
         names_squares: bool = False,
+        coordinates: Coordinates | None = None,
     ) -> None:
         """If the text of a picture `names_squares`, even a ruled grid has labels by default."""
         self.frame, self.style = frame, style
-        self._board = board
+        self._board, self._coordinates = board, coordinates or Coordinates()
         labels = style.labels or (None if style.style == CHESS or names_squares else "none")
         self.pixel = 1 / frame.scale
         named = labels == "names"
@@ -107,7 +109,18 @@ class Margins:
             return ""
         if self._ranks is not None:
             return square_name(*square, self._ranks)
-        return f"({square.row}, {square.col})"
+        return self._coordinates.spell(*square)
+
+    def cell_labels(self) -> tuple[list[str], list[str]]:
+        """Return a label for every row of cells, and for every column."""
+        rows, cols = self.frame.middles() if self._labelled else ([], [])
+        return list(map(self._row_label, rows)), list(map(self._col_label, cols))
+
+    def _row_label(self, row: int) -> str:
+        return str(row + self._coordinates.one_based if self._ranks is None else self._ranks - row)
+
+    def _col_label(self, col: int) -> str:
+        return str(col + self._coordinates.one_based) if self._ranks is None else file_letters(col)
 
     def around(
         self, elements: Sequence[Element], key: Sequence[Sign | Bar], description: str
@@ -172,10 +185,11 @@ class Margins:
         frame, x = self.frame, self.frame.box.left - RANK_GAP * self.pixel
         room = frame.box.height / self.pixel / (1.1 * LEADING)
         if self._ranks is None:
-            texts = {row: str(row) for row in _ticks(frame.top, frame.rows, room)}
+            rows = _ticks(frame.top, frame.rows, room)
         else:
             lowest = self._ranks - frame.top - frame.rows + 1
-            texts = {self._ranks - rank: str(rank) for rank in _ticks(lowest, frame.rows, room)}
+            rows = [self._ranks - rank for rank in _ticks(lowest, frame.rows, room)]
+        texts = {row: self._row_label(row) for row in rows}
         return [
             self._text((x, frame.point(row, frame.left)[1]), text, faint=True)._replace(
                 align="right"
@@ -185,7 +199,7 @@ class Margins:
 
     def _file_labels(self) -> list[Label]:
         frame, y = self.frame, self.frame.box.bottom + 12 * self.pixel
-        spell = str if self._ranks is None else file_letters
+        spell = self._col_label
         widest = max(_width(spell(col)) for col in (frame.left, frame.left + frame.cols - 1))
         room = frame.box.width / self.pixel / (widest + 8)
         return [

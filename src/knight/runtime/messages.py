@@ -6,10 +6,10 @@ that its user chose.
 """
 
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, Self
 
-from knight.square import square_name
+from knight.square import Square, square_name
 
 Shape = tuple[int, int]
 
@@ -62,6 +62,26 @@ class Pairs(_Spelt):
 
     def __new__(cls, pairs: Sequence[str]) -> Self:
         return cls._of(f" [{', '.join(pairs)}]")
+
+
+def rewritten(value: Any, rewrite: Callable[[Any], Any]) -> Any:
+    """Fill in a message again, with `rewrite(part)` in place of each of its parts."""
+    if not isinstance(value, Message):
+        return rewrite(value)
+    template, values, named = value.parts
+    named = {name: rewritten(each, rewrite) for name, each in named.items()}
+    return template.format(*(rewritten(each, rewrite) for each in values), **named)
+
+
+def with_squares(message: str, name: Callable[[Square], str] | None) -> str:
+    """Return the message with its squares as `name` writes them, or unchanged if that is None."""
+
+    def rewrite(part: Any) -> Any:
+        if name and isinstance(part, Place):
+            return name(Square(*part.parts[0]))
+        return "" if name and isinstance(part, Pairs) else part
+
+    return str(rewritten(message, rewrite))
 
 
 def refusal(template: str, /, *values: object) -> ValueError:

@@ -116,12 +116,12 @@ def _events(walk: Walk, problem: Problem, algorithm: str) -> Iterator[Event]:
     openings = _openings(problem, algorithm)
     most = _GREEDY_STARTS if algorithm == "warnsdorff" else None
     for squares, finishes, focus in islice(openings, most):
-        yield from walk.begin(squares, finishes)
+        yield from walk.begin(squares, finishes, focus)
         if algorithm == "plain-dfs":
             yield from plain_dfs(walk)
         else:
             rank = ranking(problem.tie_break, *problem.graph.shape, focus, problem.seed or 0)
-            yield from (pruned_dfs if algorithm == "dfs" else warnsdorff)(walk, rank)
+            yield from (pruned_dfs if algorithm == "dfs" else warnsdorff)(walk, walk.watched(rank))
 
 
 def _openings(problem: Problem, algorithm: str) -> Iterable[Opening]:

@@ -4,22 +4,25 @@ from array import array
 from collections.abc import Generator, Iterable, Iterator
 from functools import partial
 
-from knight.board import BoardLike, square_at
-from knight.leaper import KNIGHT, Leaper
-from knight.pure.tie_breaks import TieBreak
+from knight.board import BoardLike, is_free, square_at
+from knight.leaper import KNIGHT, Leaper, leaper_name
+from knight.pure.tie_breaks import CENTRE, TieBreak
 from knight.route import Tour
 from knight.route.storage import of_indices
 from knight.runtime.algorithms import TRACE
 from knight.runtime.errors import GaveUpError, KnightError
+from knight.runtime.messages import Message, board_name, counted
 from knight.runtime.meter import Progress
 from knight.runtime.threads import SharedIterator
 from knight.square import MoveLike, SquareLike
-from knight.step import Recorded, Step
+from knight.step import Question, Recorded, Step
 from knight.tours import auto, backtracking
-from knight.tours.problem import Problem, reject_extra_arguments, validate
+from knight.tours.problem import ANY, Problem, reject_extra_arguments, validate
 from knight.tours.proofs.quick import refute
-from knight.tours.proofs.wording import exhausted, no_tour
+from knight.tours.proofs.wording import exhausted, names, no_tour
 from knight.values import public
+
+_MOST_WITH_MOVES = 400  # On a board with more squares, a picture of all the moves is a tangle.
 
 
 @public
@@ -62,7 +65,34 @@ def trace(
     if _misplaced:
         reject_extra_arguments("trace", board, start, *_misplaced)
     problem = validate(TRACE, locals())
-    return SharedIterator((step for step, _ in record(problem)), problem.meter)
+    return SharedIterator((recorded.step for recorded in record(problem)), problem.meter)
+
+
+def question(problem: Problem) -> Question:
+    """Describe the problem for a replay."""
+    board, graph, prefix = problem.board, problem.graph, problem.prefix
+    conditions: list[str] = []
+    if graph.leaper != KNIGHT:
+        conditions.append(f"by the {leaper_name(graph.leaper)}")
+    if prefix:
+        conditions.append(Message("from {}", names(problem, prefix[:1])))
+    if len(prefix) > 1:
+        conditions.append(Message("through {}", names(problem, prefix[1:])))
+    if problem.end != ANY:
+        conditions.append(Message("to {}", names(problem, [problem.end])))
+    if forbidden := problem.given.get("forbid"):
+        conditions.append(f"with {counted(len(forbidden), 'move')} forbidden")
+    tour = f"{'closed ' * problem.closed}tour of {board_name(board, with_holes=True)}"
+    square = partial(square_at, board)
+    origins = range(graph.area if graph.area <= _MOST_WITH_MOVES else 0)
+    moves = ((at, to) for at in origins if is_free(board, at) for to in graph.neighbours(at))
+    return Question(
+        Message("{}" + " {}" * len(conditions), tour, *conditions),
+        problem.tie_break if isinstance(problem.tie_break, str) else "function",
+        problem.closed or problem.end != ANY,
+        tuple(map(square, prefix)),
+        tuple((square(at), square(to)) for at, to in moves),
+    )
 
 
 def record(problem: Problem) -> Generator[Recorded, None, Tour | KnightError]:
@@ -72,14 +102,20 @@ def record(problem: Problem) -> Generator[Recorded, None, Tour | KnightError]:
         return no_tour(problem, proof)
     algorithm = meter.algorithm = auto.backtracking_algorithm(problem)
     search = backtracking.PythonSearch(problem, algorithm, True)
-    square, path = partial(square_at, problem.board), search.walk.path
+    square, walk, path = partial(square_at, problem.board), search.walk, search.walk.path
     try:
-        for kind, index, onward in search.events:
+        for kind, index, onward, notes in search.events:
             if kind == "tour":
                 leaper, squares = problem.graph.leaper, array("i", path).tobytes()
                 return of_indices(Tour, problem.board, leaper, squares, meter.totals())
-            candidates, exits = zip(*onward, strict=True) if onward else ((), ())
-            yield Step(kind, square(index), len(path), tuple(map(square, candidates))), exits
+            candidates, exits, grades = zip(*onward, strict=True) if onward else ((), (), ())
+            step = Step(kind, square(index), len(path), tuple(map(square, candidates)))
+            rules = tuple(
+                (rule, tuple(map(square, skipped)), tuple(map(square, blamed)))
+                for rule, skipped, blamed in notes
+            )
+            focus = None if walk.focus == CENTRE else square(walk.focus)
+            yield Recorded(step, exits, grades, rules, focus)
     except GaveUpError as error:
         backtracking.keep_longest(error, problem, search)
         raise
