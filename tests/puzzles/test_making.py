@@ -62,11 +62,13 @@ def test_one_solution_and_no_clue_to_spare(board, question):
 def test_a_seed_means_the_same_everywhere():
     puzzle = make_puzzle(6, seed=1)
     assert {step: puzzle.board.name(at) for step, at in puzzle.clues.items()} == {
-        1: "f5",
-        8: "a5",
-        12: "c1",
-        29: "a4",
-        31: "d3",
+        5: "e2",
+        12: "e1",
+        13: "f3",
+        17: "a2",
+        27: "b1",
+        29: "b5",
+        31: "f5",
     }
     assert make_puzzle(6, seed=2) != puzzle
     assert make_puzzle(8) != make_puzzle(8)

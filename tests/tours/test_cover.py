@@ -223,7 +223,7 @@ def test_a_large_random_tour_favours_no_direction_and_has_no_pattern():
 
 def test_a_seed_means_the_same_on_every_platform():
     names = " ".join(solve_tour(30, seed=2024).names())
-    assert hashlib.sha256(names.encode()).hexdigest()[:12] == "a8de350fb912"
+    assert hashlib.sha256(names.encode()).hexdigest()[:12] == "58a4058ff258"
 
 
 def test_seeds_of_any_size_and_sign_differ():

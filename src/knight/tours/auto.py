@@ -16,6 +16,7 @@ from knight.tours.proofs.quick import refute
 from knight.tours.proofs.wording import exhausted
 
 Found = bytes | memoryview | Proof  # the indices of a tour's squares, or why there is no tour
+Driver = Callable[[Problem], Found]
 
 BLOCKS_SIZE = 6000  # From this many squares, planning the blocks costs less than a search.
 _LUCKY_AREA = 150  # Up to this area, "dfs" usually finds its way past holes at the first try.
@@ -30,7 +31,25 @@ _NARROW_COST = 1e10  # a sweep that ends in seconds
 
 def find_tour(problem: Problem) -> Found:
     """Try the quick proofs that there is no tour. If none applies, run the algorithm's driver."""
-    return refute(problem) or DRIVERS[problem.method.algorithm](problem)
+    driver = DRIVERS[problem.method.algorithm]
+    return refute(problem) or from_random_start(problem, driver) or driver(problem)
+
+
+def from_random_start(problem: Problem, driver: Driver) -> bytes | memoryview | None:
+    """With a seed, make a short search from a square that the seed picks: see seeded.py."""
+    if problem.seed is None:
+        return None
+    from knight.tours import seeded
+
+    algorithm = problem.method.algorithm
+    if algorithm == AUTO and needs_clue_search(problem):
+        algorithm = "clues"
+    elif algorithm == AUTO and "symmetry" not in problem.given:
+        algorithm = "dfs" if _only_backtracking_serves(problem) else "cover"
+    if not seeded.needs_random_start(problem, algorithm):
+        return None
+    started = seeded.with_random_start(problem)
+    return None if refute(started) else seeded.short_search(started, driver)
 
 
 def quickest_tour(problem: Problem) -> Found:
@@ -110,7 +129,7 @@ def _try_blocks(problem: Problem) -> memoryview | None:
     return blocks.find_tour(problem)
 
 
-DRIVERS: dict[str, Callable[[Problem], Found]] = {
+DRIVERS: dict[str, Driver] = {
     AUTO: quickest_tour,
     "plain-dfs": _by_backtracking,
     "dfs": _by_backtracking,

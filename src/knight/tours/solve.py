@@ -58,7 +58,8 @@ def solve_tour(
         move_order: the leaper's (row, col) offsets, in the order to try them.
         tie_break: "outermost", "order" or "random", for "dfs" and "warnsdorff"; or a function
             of a Square, whose least value goes first. A function runs on the Python backend.
-        seed: an integer, for a random tour that is the same on every platform.
+        seed: an integer, for a varied tour that is the same on every platform. Tours are not
+            equally likely; for that, use `sample_tours`.
         proofs: False skips the quick proofs, so that backtracking runs as a textbook's would.
         timeout, max_nodes: limits, in seconds and in nodes. A node is one square placed.
         progress: a function that is called now and then with a Stats.

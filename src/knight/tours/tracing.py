@@ -16,7 +16,7 @@ from knight.runtime.meter import Progress
 from knight.runtime.threads import SharedIterator
 from knight.square import MoveLike, SquareLike
 from knight.step import Question, Recorded, Step
-from knight.tours import auto, backtracking
+from knight.tours import auto, backtracking, seeded
 from knight.tours.problem import ANY, Problem, reject_extra_arguments, validate
 from knight.tours.proofs.quick import refute
 from knight.tours.proofs.wording import exhausted, names, no_tour
@@ -101,6 +101,10 @@ def record(problem: Problem) -> Generator[Recorded, None, Tour | KnightError]:
     if proof := refute(problem):
         return no_tour(problem, proof)
     algorithm = meter.algorithm = auto.backtracking_algorithm(problem)
+    if seeded.needs_random_start(problem, algorithm):
+        started = seeded.with_random_start(problem)
+        if seeded.short_search(started, auto.find_tour):  # Repeat it, this time with its steps.
+            problem, meter.nodes, meter.backtracks = started, 0, 0
     search = backtracking.PythonSearch(problem, algorithm, True)
     square, walk, path = partial(square_at, problem.board), search.walk, search.walk.path
     try:

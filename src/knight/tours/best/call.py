@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import inf
 from numbers import Real
 from typing import TYPE_CHECKING
 
@@ -15,7 +14,7 @@ from knight.runtime.algorithms import FACTS, SOLVE
 from knight.runtime.backend import COMPILED
 from knight.runtime.errors import TooLargeError
 from knight.runtime.messages import Option, refusal, show, show_shape
-from knight.runtime.meter import Progress
+from knight.runtime.meter import NO_LIMIT, Progress
 from knight.square import SquareLike
 from knight.tours import auto
 from knight.tours.best.annealing import improved
@@ -108,5 +107,5 @@ def _require_annealable(problem: Problem) -> None:
 def _check_seconds(seconds: object) -> None:
     if seconds is not None and (isinstance(seconds, bool) or not isinstance(seconds, Real)):
         raise TypeError(f"seconds must be a number, not {show(seconds)}")
-    if seconds is not None and (seconds < 0 or not seconds < inf):
+    if seconds is not None and (seconds < 0 or not seconds < NO_LIMIT):
         raise refusal("{} must be finite, and 0 or more, not {}", Option("seconds"), show(seconds))

@@ -10,7 +10,6 @@ from __future__ import annotations
 from itertools import compress
 
 from knight.board import cells_of
-from knight.errors import Proof
 from knight.graph import Edge, MoveGraph
 from knight.pure.chance import random_bits
 from knight.runtime.algorithms import AUTO, SOLVE, choose_method
@@ -19,12 +18,12 @@ from knight.symmetry import IDENTITY, group_of
 from knight.tours import auto
 from knight.tours.best.goals import Goal
 from knight.tours.problem import Problem
+from knight.tours.seeded import short_search
 
 _LINES_SIZE = 1000  # On fewer squares, annealing finds better lines by itself.
 _MARGIN_MOVES = (
     2  # Lines keep this many moves away from edges and holes, to leave room for turning.
 )
-_SPARE_NODES = 2000
 
 
 def starting_tours(problem: Problem, goal: Goal, first: bytes, count: int) -> list[bytes]:
@@ -34,21 +33,18 @@ def starting_tours(problem: Problem, goal: Goal, first: bytes, count: int) -> li
     return [_quick_tour(problem, lines, seed) or first for seed in seeds]
 
 
-def _quick_tour(problem: Problem, required: tuple[Edge, ...], seed: int) -> bytes | None:
-    graph, meter, limit = problem.graph, problem.meter, problem.meter.max_nodes
+def _quick_tour(problem: Problem, required: tuple[Edge, ...], seed: int) -> bytes:
+    """Return a tour with the required moves, or nothing if none is found quickly."""
     given = {**problem.given, "seed": seed} | ({"require": required} if required else {})
-    method = choose_method(SOLVE, AUTO, AUTO, graph.facts, *given)
+    method = choose_method(SOLVE, AUTO, AUTO, problem.graph.facts, *given)
     ends = problem.prefix, problem.end, problem.closed
-    meter.max_nodes = min(limit, meter.nodes + 2 * graph.size + _SPARE_NODES)
+    other = Problem(problem.board, problem.graph, method, problem.meter, *ends, given)
     try:
-        found = auto.find_tour(Problem(problem.board, graph, method, meter, *ends, given))
+        return bytes(short_search(other, auto.find_tour) or b"")
     except GaveUpError as error:
-        if not meter.raised(error):
+        if not problem.meter.raised(error):
             raise
-        return None
-    finally:
-        meter.max_nodes = limit
-    return None if isinstance(found, Proof) else bytes(found)
+        return b""
 
 
 def _parallel_moves(problem: Problem, goal: Goal) -> tuple[Edge, ...]:

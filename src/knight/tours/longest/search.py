@@ -19,7 +19,7 @@ from knight.graph import MoveGraph
 from knight.runtime.algorithms import MAX_SEARCH_AREA, require_room
 from knight.runtime.backend import core
 from knight.runtime.meter import NO_LIMIT
-from knight.tours import auto
+from knight.tours import auto, seeded
 from knight.tours.longest.parts import Part, find_parts
 from knight.tours.longest.reasons import no_route, refute_finished
 from knight.tours.problem import ANY, Problem
@@ -77,6 +77,8 @@ class LongestSearch:
         if is_finished or not (problem.closed or len(problem.given_ends) == 2):
             first = next(iter(problem.given_ends or free_indices(whole.board)))
             self._best = array("i", [first]).tobytes()
+        if problem.seed is not None and not whole.prefix and not is_finished:
+            self._try_random_start()
         if problem.graph.is_rectangle and self._length < self._bounds[0]:
             # The theorems know more than a matching, and the blocks are quicker.
             found = (refute if problem.graph.small else auto.find_tour)(problem)
@@ -85,6 +87,12 @@ class LongestSearch:
             elif found:
                 self._best = found if problem is whole else bytes(found)
         return self._search_parts() if self._length < max(self._bounds[0], 1) else None
+
+    def _try_random_start(self) -> None:
+        """Look briefly for a whole tour from a square that the seed picks."""
+        if tour := seeded.short_search(seeded.with_random_start(self.whole), auto.find_tour):
+            # The remainder of a cycle with a given end begins on that end.
+            self._best = tour if self.problem is self.whole else bytes(tour[-4:]) + tour[:-4]
 
     def _search_parts(self) -> Proof | None:
         problem, graph, meter = self.problem, self.problem.graph, self.meter
