@@ -10,6 +10,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator
 from itertools import cycle
+from math import ceil
 from time import perf_counter
 
 from knight.pure.chance import random_bits
@@ -21,35 +22,32 @@ from knight.tours.best.goals import Goal
 from knight.tours.best.starts import starting_tours
 from knight.tours.problem import ANY, Problem
 
-BYTES_PER_SQUARE = 72  # of one run
+Stages = Iterator[tuple[float, int]]  # the fraction of the work done, and the next nodes of each run
 
-# The fixed effort, in nodes as quick as those of the knight's angles.
-_MOST_NODES = 24_000_000
+_BYTES_PER_SQUARE = 72  # of one run
+
+# These nodes are as quick as those for the knight's angles.
+_MOST_NODES = 24_000_000  # the fixed effort
+_NODES_PER_SECOND = 7_000_000  # roughly, on one core
 _RUN_NODES_PER_SQUARE = 4000
 _MOST_RUNS = 8
 _STAGE_NODES = 50_000  # some milliseconds
 _FEWEST_STAGES = 32
 
 # Temperatures, as fractions of the cost of one angle or crossing.
-_HOT, _COLD = 0.28, 0.1
+_HOT, _COLD = 0.3, 0.12
 
 
 def improved(problem: Problem, goal: Goal, first: bytes, seconds: float | None) -> array[int]:
     """Return the best tour that annealing finds. At a limit, return the best so far."""
-    graph, meter = problem.graph, problem.meter
+    meter = problem.meter
     # A node takes longer if the piece has more moves, or if its crossings must be counted.
-    slowness = max(len(graph.moves) + sum(map(len, goal.crossings)) // 6, 8) / 8
-    effort = min(int(_MOST_NODES / slowness), meter.max_nodes - meter.nodes)
-    count = min(max(effort // (_RUN_NODES_PER_SQUARE * graph.size), 1), _MOST_RUNS)
-    deadline = perf_counter() + min((seconds or 0) - meter.stats().seconds, meter.time_allowed())
-    starts = starting_tours(problem, goal, first, count)
+    slowness = max(len(problem.graph.moves) + sum(map(len, goal.crossings)) // 6, 8) / 8
     if seconds is None:
-        nodes = min(effort // count, _RUN_NODES_PER_SQUARE * graph.size)
-        stages = _stages_of_nodes(nodes, int(_STAGE_NODES / slowness))
+        count, stages = _plan_by_nodes(problem, slowness)
     else:
-        room = total_memory() // (4 * BYTES_PER_SQUARE * graph.area)
-        count = max(min(usable_cores(), room), 1)
-        stages = _stages_until(deadline, int(_STAGE_NODES / slowness))
+        count, stages = _plan_by_time(problem, slowness, seconds)
+    starts = starting_tours(problem, goal, first, min(count, _runs_for(_MOST_NODES, problem)))
     runs = [
         core.Annealer(
             goal.costed_moves(),
@@ -71,16 +69,32 @@ def improved(problem: Problem, goal: Goal, first: bytes, seconds: float | None) 
     return _from_start_to_end(problem, min(runs, key=lambda run: run.best_cost).best_tour())
 
 
-def _stages_of_nodes(nodes: int, stage_nodes: int) -> Iterator[tuple[float, int]]:
-    """Yield, for each stage, the fraction of the work that is done and the nodes of each run."""
-    stages = max(nodes // stage_nodes, _FEWEST_STAGES)
-    return ((stage / stages, (nodes + stage) // stages) for stage in range(stages))
+def _runs_for(nodes: float, problem: Problem) -> int:
+    """Return how many runs should share the nodes. One long run may settle in a poor pattern."""
+    return min(max(int(nodes // (_RUN_NODES_PER_SQUARE * problem.graph.size)), 1), _MOST_RUNS)
 
 
-def _stages_until(deadline: float, stage_nodes: int) -> Iterator[tuple[float, int]]:
-    started = perf_counter()
-    while (now := perf_counter()) < deadline:
-        yield (now - started) / (deadline - started), stage_nodes
+def _plan_by_nodes(problem: Problem, slowness: float) -> tuple[int, Stages]:
+    """Return the number of runs and their stages, for the fixed effort or for `max_nodes`."""
+    effort = min(int(_MOST_NODES / slowness), problem.meter.max_nodes - problem.meter.nodes)
+    count = _runs_for(effort, problem)
+    nodes = min(effort // count, _RUN_NODES_PER_SQUARE * problem.graph.size)
+    stages = max(int(nodes * slowness) // _STAGE_NODES, _FEWEST_STAGES)
+    return count, ((stage / stages, (nodes + stage) // stages) for stage in range(stages))
+
+
+def _plan_by_time(problem: Problem, slowness: float, seconds: float) -> tuple[int, Stages]:
+    """Return the number of runs and their stages, which end when the call has taken `seconds`."""
+    left = min(seconds - problem.meter.stats().seconds, problem.meter.time_allowed())
+    deadline, each_core = perf_counter() + left, _runs_for(left * _NODES_PER_SECOND, problem)
+    room = total_memory() // (4 * _BYTES_PER_SQUARE * problem.graph.area)
+
+    def stages() -> Stages:
+        started = perf_counter()
+        while (now := perf_counter()) < deadline:
+            yield (now - started) / (deadline - started), ceil(_STAGE_NODES / slowness / each_core)
+
+    return max(min(each_core * usable_cores(), room), 1), stages()
 
 
 def _run_stage(

@@ -7,7 +7,7 @@ its moves away from edges and holes are required to be parallel.
 
 from __future__ import annotations
 
-from itertools import compress
+from itertools import compress, product
 
 from knight.board import cells_of
 from knight.graph import Edge, MoveGraph
@@ -40,7 +40,8 @@ def _quick_tour(problem: Problem, required: tuple[Edge, ...], seed: int) -> byte
     ends = problem.prefix, problem.end, problem.closed
     other = Problem(problem.board, problem.graph, method, problem.meter, *ends, given)
     try:
-        return bytes(short_search(other, auto.find_tour) or b"")
+        # The quick proofs have passed the board, and lines cannot form a loop or meet an end.
+        return bytes(short_search(other, auto.quickest_tour) or b"")
     except GaveUpError as error:
         if not problem.meter.raised(error):
             raise
@@ -54,10 +55,7 @@ def _parallel_moves(problem: Problem, goal: Goal) -> tuple[Edge, ...]:
     moves all its squares at once.
     """
     graph = problem.graph
-    inner = _squares(goal.favours_lines()) & _squares(cells_of(graph.board))
-    inner &= _one_copy(problem)
-    for end in problem.given_ends:
-        inner &= ~(1 << 8 * end)
+    inner = _squares(goal.favours_lines()) & _one_copy(problem)
     for _ in range(_MARGIN_MOVES):
         inner = _inside(inner, graph)
     # The direction with the most moves has the fewest ends of lines, where the tour must turn.
@@ -82,9 +80,12 @@ def _inside(squares: int, graph: MoveGraph) -> int:
 
 
 def _one_copy(problem: Problem) -> int:
-    """Return the part of the board to fill with lines. The tour's symmetry fills the rest."""
+    """Return the squares that lines may use. With a symmetry, their images fill the other parts."""
     graph, symmetry = problem.graph, problem.given.get("symmetry", IDENTITY)
-    if all(symmetry.move(move) in (move, (-move[0], -move[1])) for move in graph.moves):
-        return -1  # every square: the images of parallel lines are parallel to them
-    images = [member.on(graph.shape) for member in group_of(symmetry)[1:]]
-    return _squares(bytes(all(at < image(at) for image in images) for at in range(graph.area)))
+    images = [member.on(graph.shape) for member in group_of(symmetry)]
+    cells = bytearray(cells_of(graph.board))
+    for image in images[1:]:
+        cells = bytearray(free and at < image(at) for at, free in enumerate(cells))
+    for end, image in product(problem.given_ends, images):
+        cells[image(end)] = False
+    return _squares(bytes(cells))
