@@ -103,6 +103,30 @@ def test_verdicts_of_cp_sat(case):
     assert bool(solved(mask_of(case["board"]), case["symmetry"], closed=True)) == case["tour"]
 
 
+def test_a_ring_whose_halves_are_far_from_balanced():
+    """No region has a route, and the first search by "edges" is trapped."""
+    top = mask_of(
+        [
+            "#########...#..#########",
+            "######............######",
+            "#####..............#####",
+            "####.....#.......#.#####",
+            "###...#.............####",
+            "##...........#.#......##",
+            "#..#......####....#....#",
+            "#.......########.......#",
+            "#......##########......#",
+            ".......##########.......",
+            "......############......",
+            "......############...#..",
+        ]
+    )
+    ring = Board.from_mask(np.vstack([top, top[::-1]]))
+    tour = solve_tour(ring, closed=True, symmetry="top-bottom", max_nodes=3_000_000)
+    assert_tour(tour, ring.mask, closed=True)
+    assert has_symmetry(tour, ring.shape, "top-bottom", closed=True)
+
+
 def disc(side, hole=0):
     radius = np.hypot(*(np.indices((side, side)) - (side - 1) / 2))
     return (hole <= radius) & (radius <= side / 2)

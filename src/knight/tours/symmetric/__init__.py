@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from knight.errors import Proof
+from knight.pure.chance import random_bits
 from knight.runtime.algorithms import require_room
 from knight.runtime.meter import take_turns
 from knight.symmetry import Group, group_of
@@ -27,7 +28,8 @@ from knight.tours.symmetric.question import Question, numberings, question_for
 _SMALL = 150  # squares, up to which "edges" usually finds a tour at once
 _EXTRA_BYTES = 32  # for each square: its images, the region and the seam
 _FIRST_ATTEMPTS = 8
-_NODES_PER_ATTEMPT = 300  # of "edges", in equal time
+_NODES_PER_ATTEMPT = 2000  # of "edges", in equal time
+_SPARE_NODES = 300  # for a short search, on top of two for each square
 _EFFORT_PER_SQUARE = 50  # of "cover", in an attempt's time
 
 
@@ -68,14 +70,25 @@ def _searching(question: Question) -> Iterator[bytes | Proof | None]:
     meter, nodes = question.problem.meter, _FIRST_ATTEMPTS * _NODES_PER_ATTEMPT
     last_node = meter.nodes + nodes
     for search in listing.searches(question, seed=question.problem.seed):
-        last_node -= _NODES_PER_ATTEMPT // 10  # for setting the search up
+        last_node -= _SPARE_NODES // 10  # for setting the search up
         while not (tour := search.next_tour(last_node)) and not search.exhausted:
-            yield None
+            yield _restarting(question, nodes)
             nodes *= 2
             last_node = meter.nodes + nodes
         if tour:
             yield tour
     yield question.restated(exhausted(meter.nodes))
+
+
+def _restarting(question: Question, nodes: int) -> bytes | None:
+    """Spend some nodes on short random searches. One early mistake can trap a long search."""
+    problem, meter = question.problem, question.problem.meter
+    length = 2 * problem.graph.size + _SPARE_NODES
+    for number in range(nodes // length):
+        seed = random_bits(problem.seed or 0, nodes + number)
+        if tour := next(listing.searches(question, seed=seed)).next_tour(meter.nodes + length):
+            return tour
+    return None
 
 
 def tours(problem: Problem) -> Iterator[bytes]:

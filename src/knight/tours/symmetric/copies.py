@@ -36,8 +36,8 @@ from knight.tours.symmetric.question import Question, numberings
 
 Item = TypeVar("Item")
 
-_SLOPES = range(-8, 9)
-_REPAIRS = 8
+_SLOPES = range(-50, 51)
+_TRIES = 4, 8, 32  # for one cut: some boards want many cuts, and others many repairs
 _MOST_WITNESSES = 1000
 _MOST_CENTRAL_MOVES = 1000
 _EFFORT_PER_SQUARE = 300  # of "cover": several times what an easy region needs
@@ -165,7 +165,7 @@ class Copier:
                 region.lead_back(tip)
         if not question.with_images(region.required | closing).issuperset(problem.required):
             return None
-        for _ in range(_REPAIRS + number):
+        for _ in range(self._pick(_TRIES)):
             self._balance(region, start, end)
             route = self._route(region, start, end, reverses, number)
             if not (isinstance(route, Proof) and self._repair(region, route.indices)):
