@@ -146,10 +146,16 @@ cdef class Choices:
                 slot = self.graph.next_edge(vertex, UNDECIDED, slot + 1)
         return True
 
+    cdef inline bint has_choice(self, int32_t vertex) noexcept nogil:
+        """A quick test, which most vertices pass, that `meet_demand` has nothing to do."""
+        return vertex < self.graph.area and self.graph.moves(vertex, SPARE) != 0 and (
+            self.graph.moves(vertex, USED) != 0 and not self.graph.vertices[vertex].lack
+        )
+
     cdef int meet_all_demands(self) except -1 nogil:
         cdef int32_t vertex
         for vertex in self.graph.listed[:self.graph.size + HUBS]:
-            if not self.meet_demand(vertex):
+            if not (self.has_choice(vertex) or self.meet_demand(vertex)):
                 return False
             self.graph.watch.work(2)
         return True

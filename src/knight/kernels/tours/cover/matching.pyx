@@ -16,7 +16,9 @@ cdef enum:
 cdef enum:
     FIRST_BOUND = 64      # vertices that a search may expand before the other end has a turn,
     BOUND_PER_SQUARE = 8  # and so many more for each unit of distance between them
+    AIMED_SEARCHES = 2    # after these, both ends search at once
     NEARBY_SHARE = 8      # before a long search, a part as long looks for a nearer lacking vertex
+    TURN = 64             # vertices that one side expands at a time, when both search
     NEAR_END = 40         # a distance from which an end may be moved without trying all else first
     TILE = 8              # the side of a region small enough to pair off in reading order
     SLACK = 8             # by which a random start may use one move more often than another
@@ -41,10 +43,12 @@ cdef class Matcher:
     cdef IntList rerouted    # the squares whose edges were swapped; the search empties it
     cdef uint32_t* seen      # equal to `stamp` where the latest search has been
     cdef uint32_t stamp
+    cdef IntList other_side  # `reached` and `stamp` of the side that waits in `search_from_both`
+    cdef uint32_t other_stamp
     cdef int32_t* came_from
     cdef uint64_t* heap      # distance to the goal << 32 | vertex, the least on top
     cdef int32_t heap_size
-    cdef int32_t goal
+    cdef int32_t goal, goal_row, goal_col
     cdef int64_t last_effort  # at which `connect` gives up
     cdef bint gave_up
     cdef Forward forward[2]
@@ -53,7 +57,7 @@ cdef class Matcher:
         self.graph, self.arena = graph, new_arena()
         self.last_effort = INT64_MAX
         self.disturbed, self.waiting = new_list(), new_list()
-        self.reached, self.rerouted = new_list(), new_list()
+        self.reached, self.other_side, self.rerouted = new_list(), new_list(), new_list()
         self.seen = <uint32_t*> self.arena.take(graph.order, sizeof(uint32_t))
         self.came_from = <int32_t*> self.arena.take(graph.order, sizeof(int32_t))
         self.heap = <uint64_t*> self.arena.take(graph.order, sizeof(uint64_t))
@@ -261,14 +265,17 @@ cdef class Matcher:
         return True
 
     cdef int connect(self, int32_t first, int32_t second) except -1 nogil:
-        """Search from each in turn, so that a failure is found from the side where it is small."""
+        """Give one of two lacking vertices an edge. Short searches aimed at the other go first."""
         cdef int64_t bound = FIRST_BOUND
         cdef int outcome
         if first >= self.graph.area:
             first, second = second, first
         if second < self.graph.area:
-            bound += BOUND_PER_SQUARE * <int64_t> self.distance(first, second)
-        while self.graph.effort < self.last_effort:
+            self.aim_at(second)
+            bound += BOUND_PER_SQUARE * <int64_t> self.distance_to_goal(first)
+        for _ in range(AIMED_SEARCHES):
+            if self.has_given_up():
+                return False
             outcome = UNFINISHED
             if first < self.graph.area and bound >= NEARBY_SHARE * FIRST_BOUND:
                 outcome = self.search(first, first, bound // NEARBY_SHARE)
@@ -278,14 +285,74 @@ cdef class Matcher:
                 return outcome == MENDED
             first, second = second, first
             bound *= 4
-        self.gave_up = True
+        return self.search_from_both(first, second)
+
+    cdef inline bint has_given_up(self) noexcept nogil:
+        self.gave_up = self.graph.effort >= self.last_effort
+        return self.gave_up
+
+    cdef int search_from_both(self, int32_t first, int32_t second) except -1 nogil:
+        """Search breadth-first from both vertices, in turns, until they meet or one is stuck.
+
+        A search that is this long will probably fail, so to aim it is wasted work. A failure
+        visits no more than twice the vertices that its smaller side can reach.
+        """
+        cdef int32_t done = 0, other_done = 0, last
+        self.begin_search(NO_SQUARE)
+        self.mark(second, NO_SQUARE)
+        self.change_sides()
+        self.stamp, self.reached.size = self.other_stamp + 1, 0
+        self.mark(first, NO_SQUARE)
+        while not self.has_given_up():
+            last = done + TURN
+            while done < min(last, self.reached.size):
+                if self.expand(self.reached.items[done]):
+                    return True
+                done += 1
+            if done == self.reached.size:
+                return False
+            self.graph.spend(2 * TURN)
+            self.change_sides()
+            done, other_done = other_done, done
         return False
 
-    cdef inline int32_t distance(self, int32_t first, int32_t second) noexcept nogil:
+    cdef inline void change_sides(self) noexcept nogil:
+        self.stamp, self.other_stamp = self.other_stamp, self.stamp
+        self.reached.items, self.other_side.items = self.other_side.items, self.reached.items
+        self.reached.size, self.other_side.size = self.other_side.size, self.reached.size
+        self.reached.capacity, self.other_side.capacity = (
+            self.other_side.capacity, self.reached.capacity
+        )
+
+    cdef inline int expand(self, int32_t vertex) except -1 nogil:
+        """Mark the vertices that come next on alternating paths. True if one completes a path."""
+        cdef const Vertex* vertices = self.graph.vertices
+        cdef bint is_spare = vertices[vertex].colour == vertices[self.reached.items[0]].colour
+        cdef int state = SPARE if is_spare else USED
+        cdef int32_t neighbour, beyond, slot = self.graph.next_edge(vertex, state, 0)
+        while slot != NO_SLOT:
+            neighbour = self.graph.across(vertex, slot)
+            if self.seen[neighbour] == self.other_stamp:
+                while neighbour != NO_SQUARE:  # Turn the other side's path round.
+                    beyond, self.came_from[neighbour] = self.came_from[neighbour], vertex
+                    vertex, neighbour = neighbour, beyond
+                return self.swap_along(vertex) + 1
+            if self.seen[neighbour] != self.stamp:
+                self.seen[neighbour], self.came_from[neighbour] = self.stamp, vertex
+                self.reached.append(neighbour)
+                if is_spare and vertices[neighbour].lack:
+                    return self.swap_along(neighbour) + 1
+            slot = self.graph.next_edge(vertex, state, slot + 1)
+        return False
+
+    cdef inline void aim_at(self, int32_t goal) noexcept nogil:
+        cdef int32_t square = goal >> self.graph.split, cols = self.graph.grid.cols
+        self.goal, self.goal_row, self.goal_col = goal, square // cols, square % cols
+
+    cdef inline int32_t distance_to_goal(self, int32_t vertex) noexcept nogil:
         """A cheap measure, with contours that are nearly round."""
-        cdef int32_t cols = self.graph.grid.cols
-        first, second = first >> self.graph.split, second >> self.graph.split
-        cdef int32_t down = first // cols - second // cols, right = first % cols - second % cols
+        cdef int32_t square = vertex >> self.graph.split, cols = self.graph.grid.cols
+        cdef int32_t down = square // cols - self.goal_row, right = square % cols - self.goal_col
         down, right = max(down, -down), max(right, -right)
         return down + right + max(down, right)
 
@@ -317,12 +384,12 @@ cdef class Matcher:
         return STUCK
 
     cdef void begin_search(self, int32_t goal) noexcept nogil:
-        self.goal = goal
+        self.aim_at(goal)
         self.heap_size = self.reached.size = 0
-        self.stamp += 1
-        if self.stamp == 0:
+        self.stamp = max(self.stamp, self.other_stamp) + 1
+        if self.stamp > INT32_MAX:
             memset(self.seen, 0, self.graph.order * sizeof(uint32_t))
-            self.stamp = 1
+            self.stamp, self.other_stamp = 1, 0
 
     cdef inline bint has_reached(self, int32_t vertex) noexcept nogil:
         return self.seen[vertex] == self.stamp
@@ -330,7 +397,7 @@ cdef class Matcher:
     cdef inline int reach(self, int32_t vertex, int32_t previous) except -1 nogil:
         cdef uint64_t key
         cdef int32_t at = self.heap_size
-        key = self.distance(vertex, self.goal) if vertex < self.graph.area else self.hub_key(vertex)
+        key = self.distance_to_goal(vertex) if vertex < self.graph.area else self.hub_key(vertex)
         key = key << 32 | <uint32_t> vertex
         while at and self.heap[(at - 1) >> 1] > key:
             self.heap[at] = self.heap[(at - 1) >> 1]
@@ -344,7 +411,7 @@ cdef class Matcher:
         cdef int32_t end = self.graph.next_edge(hub, USED, 0)
         if self.goal >= self.graph.area or end == NO_SLOT or hub >= self.graph.area + 2:
             return INT32_MAX
-        return 0 if self.distance(end, self.goal) <= NEAR_END else INT32_MAX
+        return 0 if self.distance_to_goal(end) <= NEAR_END else INT32_MAX
 
     cdef inline int mark(self, int32_t vertex, int32_t previous) except -1 nogil:
         self.seen[vertex], self.came_from[vertex] = self.stamp, previous
