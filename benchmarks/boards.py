@@ -1,8 +1,23 @@
 """Seeded generators of boards (true means free) and of questions about them."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 
+from knight import HORSE, Piece
+
 SHAPES = ("holes", "ring", "cross", "strip", "rooms", "disc", "small")
+KING = Piece.leaper((0, 1), (1, 1))
+PIECES = {"knight": (1, 2), "horse": HORSE, "king": KING}
+
+
+def recorded(kind):
+    """Yield (mask, keywords, case) for the "tours" or the "longest" routes that CP-SAT proved."""
+    file = Path(__file__).parents[1] / "tests" / "data" / "other_pieces.json"
+    for case in json.loads(file.read_text())[kind]:
+        mask = np.array([[cell == "." for cell in row] for row in case["board"]])
+        yield mask, {"leaper": PIECES[case["piece"]], "closed": case["closed"]}, case
 
 
 def shaped_mask(shape, rng, scale=1):
@@ -53,16 +68,20 @@ def rooms(down, across, side, rng):
 
 
 def neighbour_counts(mask, leaper):
-    short, long = leaper
+    moves = (leaper if isinstance(leaper, Piece) else Piece.leaper(leaper)).moves
+    long = np.abs(moves).max()
     padded = np.pad(mask, long).astype(np.int8)
-    legs = (short, long), (long, short)
-    moves = {(i * down, j * right) for down, right in legs for i in (1, -1) for j in (1, -1)}
     return sum(np.roll(padded, move, (0, 1)) for move in moves)[long:-long, long:-long]
 
 
 def question(shape, rng, scale=1, leaper=(1, 2)):
     """(mask, keywords for solve_tour). Colours decide nothing, and dead ends seldom do."""
-    mask = shaped_mask(shape, rng, scale)
+    found = question_about(shaped_mask(shape, rng, scale), rng, leaper)
+    return found or question("holes" if leaper != (1, 2) else shape, rng, scale, leaper)
+
+
+def question_about(mask, rng, leaper):
+    """The same for a given board, which loses some squares. None if too few are left."""
     keep_dead_ends = rng.random() < 0.1
     colours = np.indices(mask.shape).sum(axis=0) % 2
     kind = rng.choice(["closed", "free", "start", "end", "both"], p=[0.3, 0.15, 0.2, 0.05, 0.3])
@@ -72,8 +91,8 @@ def question(shape, rng, scale=1, leaper=(1, 2)):
         squares = [np.argwhere(mask & (colours == colour)) for colour in (0, 1)]
         fewer, more = sorted(squares, key=len)
         if len(fewer) < 2:
-            return question("holes" if leaper != (1, 2) else shape, rng, scale, leaper)
-        if len(more) - len(fewer) <= (kind != "closed"):
+            return None
+        if leaper == KING or len(more) - len(fewer) <= (kind != "closed"):
             break
         mask[tuple(rng.choice(more))] = False
     start, end = rng.choice(more, 2, replace=False).tolist()
@@ -85,6 +104,16 @@ def question(shape, rng, scale=1, leaper=(1, 2)):
         "start": tuple(start) if kind in ("start", "both") else None,
         "end": tuple(end) if kind in ("end", "both") else None,
     }
+
+
+def piece_question(piece, seed):
+    """(mask, keywords) for the horse or the king, up to 20x20, with up to many holes."""
+    rng = np.random.default_rng(seed)
+    mask = np.ones((rng.integers(4, 21), rng.integers(8, 21)), dtype=bool)
+    if seed % 4 == 3:
+        mask = shaped_mask(rng.choice(SHAPES[1:-1]), rng)[:20, :20].copy()
+    mask &= rng.random(mask.shape) >= rng.uniform(0, 0.33 if piece == KING else 0.08)
+    return question_about(mask, rng, piece) or piece_question(piece, seed + 2**32)
 
 
 def balanced_holes(side, share, seed):

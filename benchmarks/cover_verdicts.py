@@ -9,11 +9,11 @@ from pathlib import Path
 from time import perf_counter
 
 import numpy as np
-from boards import SHAPES, question
+from boards import KING, SHAPES, piece_question, question
 from cp_sat import circuit_model, has_tour
 from harness import duration, report
 
-from knight import Board, NoTourError, solve_tour
+from knight import HORSE, Board, NoTourError, Piece, solve_tour
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from judge import assert_tour
@@ -41,12 +41,25 @@ def judge(mask, keywords, seed):
     return "tour", seconds
 
 
+def any_piece(case):
+    """A board for the horse, for the king, or for a piece with 8 to 16 random moves."""
+    mask, keywords = piece_question((HORSE, KING)[case % 2], case)
+    if case % 3 == 0:
+        rng = np.random.default_rng(case)
+        moves = [move for move in np.ndindex(5, 5) if move != (2, 2)]
+        moves = rng.choice(moves, rng.integers(8, 17), replace=False) - 2
+        keywords["leaper"] = Piece(moves.tolist(), lame=bool(rng.integers(2)))
+    return mask, keywords
+
+
 def main(count):
     outcomes, times = Counter(), []
     for case in range(count):
         shape = SHAPES[case % len(SHAPES)]
         leaper = OTHER_LEAPERS[case % 3] if case % 20 == 0 else (1, 2)
         mask, keywords = question(shape, np.random.default_rng(case), leaper=leaper)
+        if case % 5 == 4:
+            shape, (mask, keywords) = "another piece", any_piece(case)
         outcome, seconds = judge(mask, keywords, case if case % 4 == 1 else None)
         outcomes[outcome] += 1
         times.append((seconds, f"case {case}, {shape} {mask.shape}, {outcome}"))

@@ -1,22 +1,20 @@
 """The same questions put to OR-Tools CP-SAT, as a peer for speed and as a judge of refutations."""
 
-import numpy as np
+import sys
+from pathlib import Path
+
 from ortools.sat.python import cp_model
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from brute import neighbours_of
 
 OUTSIDE = 0  # a node that joins an open tour's two ends into a circuit
 
 
 def circuit_model(mask, leaper=(1, 2), closed=False, start=None, end=None, longest=False):
-    node = {square: at for at, square in enumerate(map(tuple, np.argwhere(mask).tolist()), 1)}
-    short, long = leaper
-    legs = (short, long), (long, short)
-    moves = {(i * down, j * right) for down, right in legs for i in (1, -1) for j in (1, -1)}
-    arcs = [
-        (at, node[row + down, col + right])
-        for (row, col), at in node.items()
-        for down, right in sorted(moves)
-        if (row + down, col + right) in node
-    ]
+    graph = neighbours_of(mask, leaper)
+    node = {square: at for at, square in enumerate(graph, 1)}
+    arcs = [(node[square], node[later]) for square in graph for later in graph[square]]
     model = cp_model.CpModel()
     if not closed:
         arcs += [(OUTSIDE, at) for square, at in node.items() if start in (None, square)]
@@ -24,7 +22,7 @@ def circuit_model(mask, leaper=(1, 2), closed=False, start=None, end=None, longe
     skips = [(at, at, model.new_bool_var("")) for at in node.values() if longest]
     if longest:
         model.minimize(sum(skipped for *_, skipped in skips))
-    elif len({tail for tail, _ in arcs} - {OUTSIDE}) < len(node):
+    elif len({square for arc in arcs for square in arc} - {OUTSIDE}) < len(node):
         model.add_bool_or([])  # the constraint would overlook a square with no arc
     model.add_circuit([(tail, head, model.new_bool_var("")) for tail, head in arcs] + skips)
     return model

@@ -4,13 +4,14 @@ import sys
 from functools import partial
 from statistics import median
 
-from boards import random_holes, silhouette
+from boards import KING, random_holes, recorded, silhouette
 from cp_sat import circuit_model, fewest_left_out
 from harness import best_times, duration, peak_bytes, report, report_speedup
 
-from knight import Board, longest_route, measure
+from knight import HORSE, Board, GaveUpError, longest_route, measure
 
 CP_SAT_SECONDS = 8
+EXACT_SECONDS = 30
 
 
 def longest(mask, **question):
@@ -47,7 +48,45 @@ def near_the_bound(work, masks, seconds, shortfall, kinds=(False, True)):
     report(work, figure, slowest <= seconds and gap <= shortfall)
 
 
+def recorded_routes():
+    """Routes whose best length CP-SAT has proved."""
+    runs, proofs = [], []
+    for mask, question, case in recorded("longest"):
+        route, stats = measure(longest, mask, **question)
+        assert len(route) <= case["squares"] <= route.bound
+        runs.append((1 - len(route) / case["squares"], stats.seconds))
+        try:
+            route = longest(mask, **question, exact=True, timeout=EXACT_SECONDS)
+        except GaveUpError as error:
+            route = error.partial
+        proofs.append((route.proved and len(route) == case["squares"], route.stats.seconds))
+    gap, slowest = map(max, zip(*runs, strict=True))
+    figure = f"at most {duration(slowest)} and {gap:.1%} from the optimum (target 1 s, 3%)"
+    report("the recorded routes", figure, slowest <= 1 and gap <= 0.03)
+    proved, slowest = sum(proved for proved, _ in proofs), max(seconds for _, seconds in proofs)
+    figure = f"{proved} of {len(proofs)} proved, in at most {duration(slowest)} (target all)"
+    report("  with exact=True", figure, proved == len(proofs))
+
+
+def crowded_boards():
+    """The target is that no open route is shorter than the closed one."""
+    for name, piece, side, share in (
+        ("knight", (1, 2), 30, 0.55), ("knight", (1, 2), 100, 0.5), ("knight", (1, 2), 100, 0.7),
+        ("horse", HORSE, 100, 0.1), ("king", KING, 100, 0.3),
+    ):  # fmt: skip
+        masks = [random_holes(side, share, seed) for seed in range(3)]
+        pairs = [[longest(mask, leaper=piece, closed=c) for c in (False, True)] for mask in masks]
+        gap = max(1 - len(route) / route.bound for pair in pairs for route in pair)
+        slowest = max(route.stats.seconds for pair in pairs for route in pair)
+        shorter = sum(len(open_route) < len(closed) for open_route, closed in pairs)
+        figure = f"at most {duration(slowest)} and {gap:.1%} from the bound"
+        figure += f"; {shorter} open routes are shorter than the closed"
+        report(f"the {name}, {side}x{side}, {share:.0%} holes", f"{figure} (target 0)", not shorter)
+
+
 if __name__ == "__main__":
+    recorded_routes()
+    crowded_boards()
     for share in (0.1, 0.15, 0.2, 0.25):
         boards = [random_holes(100, share, seed) for seed in range(25)]
         near_the_bound(f"100x100, {share:.0%} holes", boards, 0.2, 0.005)

@@ -105,13 +105,37 @@ class PatternWriter:
 # The longest route
 
 @final
+class Strong:
+    def __new__(cls, grid: Grid, start: int, end: int, closed: bool, meter: Meter) -> Self: ...
+    @property
+    def most_squares(self) -> int: ...
+
+@final
+class Lengthener:
+    def __new__(
+        cls,
+        grid: Grid,
+        strong: Strong | None,
+        start: int,
+        end: int,
+        closed: bool,
+        least: int,
+        seed: int,
+        meter: Meter,
+    ) -> Self: ...
+    @property
+    def effort(self) -> int: ...
+    def begin(self, cells: bytes) -> bytes: ...
+    def improve(self, cells: bytes, route: bytes, enough: int, effort: int) -> bytes: ...
+
+@final
 class Biconnected:
     def __new__(
         cls,
         grid: Grid,
+        strong: Strong | None,
         root: int,
         end: int,
-        closed: bool,
         direct: bool,
         scale: int,
         chequered: bool,
@@ -119,8 +143,6 @@ class Biconnected:
     ) -> Self: ...
     @property
     def components(self) -> list[tuple[int, int, int, int]]: ...
-    @property
-    def first_route(self) -> bytes: ...
     @property
     def last_component(self) -> int: ...
     def cells(self, components: Iterable[int]) -> bytes: ...
@@ -141,6 +163,7 @@ class Trimmer:
     @property
     def effort(self) -> int: ...
     def totals(self) -> tuple[int, int]: ...
+    def matched(self) -> int: ...
     def shortfall(self, colour: int) -> tuple[int, int]: ...
     def find_route(self, cells: bytes) -> bytes: ...
 

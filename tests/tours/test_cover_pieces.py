@@ -12,7 +12,7 @@ from brute import all_tours, mask_of, neighbours_of, small_question
 from pieces import KING, random_piece
 from settling import kernel_alone, settle
 
-from knight import HORSE, Board, NoTourError, Piece, solve_tour
+from knight import HORSE, Board, NoTourError, Piece, count_tours, iter_tours, solve_tour
 
 CASES = json.loads((Path(__file__).parents[1] / "data" / "other_pieces.json").read_text())
 FARTHER = [move for move in product(range(-3, 4), repeat=2) if any(move)]
@@ -23,6 +23,9 @@ def test_verdicts_agree_with_cp_sat(case):
     mask = mask_of(case["board"])
     question = {"leaper": {"horse": HORSE, "king": KING}[case["piece"]], "closed": case["closed"]}
     assert (settle(solve_tour, mask, question, max_nodes=5000) == "tour") == case["tour"]
+    if not case["tour"]:
+        assert not list(iter_tours(Board.from_mask(mask), **question, max_nodes=5000))
+        assert count_tours(Board.from_mask(mask), **question, max_nodes=5000) == 0
 
 
 def test_small_boards_agree_with_brute_force_and_every_witness_holds():

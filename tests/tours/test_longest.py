@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 from brute import all_routes, mask_of, small_question
 from judge import assert_tour
+from pieces import KING
 
 from knight import (
+    HORSE,
     Board,
     GaveUpError,
     ImpossibleError,
@@ -20,6 +22,8 @@ from knight import (
 )
 
 CASES = json.loads((Path(__file__).parents[1] / "data" / "longest.json").read_text())["cases"]
+OTHERS = json.loads((Path(__file__).parents[1] / "data" / "other_pieces.json").read_text())
+PIECES = {"knight": (1, 2), "horse": HORSE, "king": KING}
 
 
 def holes(side, share, seed):
@@ -33,7 +37,7 @@ def checked(mask, question, **options):
     for square in route.left_out:
         assert visited[square]
         visited[square] = False
-    assert_tour(route, visited, **question)
+    assert_tour(route, visited, **question, walls=mask)
     assert route.proved == (len(route) == route.bound)
     return route
 
@@ -84,6 +88,32 @@ def test_a_large_board_is_nearly_filled_and_always_alike(share, closed):
     route = checked(holes(100, share, 0), {"closed": closed})
     assert len(route) >= 0.995 * route.bound
     assert route == checked(holes(100, share, 0), {"closed": closed})
+
+
+@pytest.mark.parametrize("case", OTHERS["longest"])
+def test_crowded_boards_and_other_pieces_come_near_the_optimum(case):
+    question = {"leaper": PIECES[case["piece"]], "closed": case["closed"]}
+    route = checked(mask_of(case["board"]), question)
+    assert 0.97 * case["squares"] <= len(route) <= case["squares"] <= route.bound
+    assert route.proved or not case["closed"]
+
+
+def test_a_king_leaves_out_only_the_square_that_hangs_by_one_move():
+    route = longest_route(Board(20, blocked=["s1", "t2"]), leaper=KING, closed=True)
+    assert (len(route), route.proved, route.left_out) == (397, True, ((19, 19),))
+
+
+@pytest.mark.parametrize("question", [{"closed": True}, {"start": (30, 30), "end": (9, 9)}])
+@pytest.mark.parametrize("piece", [HORSE, KING])
+def test_other_pieces_nearly_fill_a_large_board(piece, question):
+    route = checked(holes(60, 0.06, 0), {"leaper": piece, **question})
+    assert len(route) >= 0.99 * route.bound
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_an_open_route_is_never_shorter_than_the_closed_one(seed):
+    mask = holes(30, 0.55, seed)
+    assert len(checked(mask, {})) >= len(checked(mask, {"closed": True}))
 
 
 def test_the_route_lies_in_the_best_piece_which_need_not_be_the_largest():

@@ -13,7 +13,7 @@ from knight.errors import Proof
 from knight.runtime.algorithms import ALGORITHMS, AUTO, require_room
 from knight.runtime.messages import Option, message_of, refusal
 from knight.runtime.meter import NO_LIMIT, take_turns
-from knight.tours import backtracking, clues, sweep, symmetric
+from knight.tours import backtracking, clues, cover, sweep, symmetric
 from knight.tours.auto import backtracking_algorithm, quickest_tour
 from knight.tours.edges import HOPELESS_NODES, EdgeListing, directed, directions
 from knight.tours.problem import Problem
@@ -71,11 +71,21 @@ def _settled_algorithm(problem: Problem) -> str:
 
 
 def _list_by_backtracking(problem: Problem) -> Iterator[bytes]:
+    if _is_refuted_by_cover(problem):
+        return iter(())
     return backtracking.tours(problem, backtracking_algorithm(problem))
 
 
 def _count_by_backtracking(problem: Problem, limit: int | None) -> int:
+    if _is_refuted_by_cover(problem):
+        return 0
     return backtracking.count(problem, backtracking_algorithm(problem), limit)
+
+
+def _is_refuted_by_cover(problem: Problem) -> bool:
+    """Backtracking can take for ever on a board with no tour, so "auto" asks "cover" first."""
+    is_usable = problem.method.algorithm == AUTO and problem.method.can_use("cover")
+    return is_usable and cover.refute_quickly(problem) is not None
 
 
 def _list_by_edges(problem: Problem) -> Iterator[bytes]:

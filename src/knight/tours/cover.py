@@ -17,9 +17,12 @@ from knight.tours.problem import Problem
 from knight.tours.proofs.cuts import refute_by_cut
 from knight.tours.proofs.wording import exhausted, of_witness, restated
 
+Skipped = tuple[int, int]
+
 SPLIT = Colouring(0, False)  # Given in place of a colouring, this asks for the split graph.
 SPLIT_BYTES = 96  # What the split graph adds for each square.
-_MOST_LINKS = 32
+_MOST_LINKS = 32  # moves and their reverses, in a graph that is not split
+_QUICK_EFFORT = 10**7  # some tens of milliseconds
 _FIRST_TURN = 200  # effort for each square, when two searches take turns
 
 
@@ -34,14 +37,13 @@ def turns(problem: Problem, effort: int) -> Iterator[bytes | Proof | None]:
     The first turn ends when the search has made `effort`. Each later turn doubles the total.
     """
     graph, rest = problem.graph, problem.remainder()
-    is_split = colourings(graph)[0] is SPLIT
     if not graph.small:
-        require_room(graph.shape, "cover", "cython", SPLIT_BYTES * is_split)
+        require_room(graph.shape, "cover", "cython", SPLIT_BYTES * is_split(graph))
     if rest.board.size == 1:
         yield array("i", problem.prefix or free_indices(problem.board)).tobytes()
         return
     # The search of a split graph would have to find a cut square again for each direction.
-    if is_split and (proof := refute_by_cut(rest)):
+    if is_split(graph) and (proof := refute_by_cut(rest)):
         yield restated(problem, proof)
         return
     search = Search(rest, problem.seed)
@@ -50,11 +52,21 @@ def turns(problem: Problem, effort: int) -> Iterator[bytes | Proof | None]:
         effort *= 2
     if (found := search.find_tour()) is not None:
         yield problem.completed(found)
-    elif not is_split and search.main.has_no_cover:
+    elif not is_split(graph) and search.main.has_no_cover:
         yield explain(problem, search.main)
     else:
         del search  # The explanation needs as much memory again.
         yield explain(problem)
+
+
+def refute_quickly(problem: Problem) -> Proof | None:
+    """Return a Proof if a short search shows that there is no tour."""
+    meter = problem.meter
+    other, meter.algorithm = meter.algorithm, "cover"
+    if isinstance(verdict := next(turns(problem, _QUICK_EFFORT)), Proof):
+        return verdict
+    meter.algorithm = other
+    return None
 
 
 def colourings(graph: MoveGraph) -> list[Colouring]:
@@ -71,17 +83,24 @@ def colourings(graph: MoveGraph) -> list[Colouring]:
     return [SPLIT, graph.colouring()] if len(links) <= _MOST_LINKS else [SPLIT]
 
 
+def is_split(graph: MoveGraph) -> bool:
+    """Whether the kernel has to split each square into an exit and an entry."""
+    return not graph.facts >= {"two colours", "reversible"}
+
+
 class Search:
     """The kernel's search of a problem that has no prefix. A second search may help to refute it.
 
     The split graph hides that a square needs two different neighbours, and many proofs count
     those. So if the piece has two colours, a search that ignores directions gets turns too.
+
+    With `skipped`, the search is for a route that leaves out so many squares of each colour.
     """
 
-    def __init__(self, problem: Problem, seed: int | None) -> None:
+    def __init__(self, problem: Problem, seed: int | None, skipped: Skipped = (0, 0)) -> None:
         first, *others = colourings(problem.graph)
-        self.main = _kernel(problem, first, seed)
-        self._helpers = (_kernel(problem, colouring, seed) for colouring in others)
+        self.main = _kernel(problem, first, seed, skipped)
+        self._helpers = (_kernel(problem, colouring, seed, skipped) for colouring in others)
         self._helper: core.CoverSearch | None = None
         self._turn_end = _FIRST_TURN * problem.board.size if others else NO_LIMIT
         self._is_refuted = False
@@ -105,9 +124,13 @@ class Search:
         return None if self._is_refuted else self.main.find_tour()
 
 
-def _kernel(problem: Problem, colouring: Colouring, seed: int | None) -> core.CoverSearch:
+def _kernel(
+    problem: Problem, colouring: Colouring, seed: int | None, skipped: Skipped = (0, 0)
+) -> core.CoverSearch:
+    if colouring is SPLIT:
+        skipped = sum(skipped), sum(skipped)  # exits and entries
     grid, ends = problem.graph.grid(problem.meter), (problem.start, problem.end, problem.closed)
-    return core.CoverSearch(grid, *ends, *colouring, seed, problem.meter, problem.required)
+    return core.CoverSearch(grid, *ends, *colouring, seed, problem.meter, problem.required, skipped)
 
 
 def explain(problem: Problem, search: core.CoverSearch | None = None) -> Proof:

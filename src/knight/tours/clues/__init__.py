@@ -17,8 +17,6 @@ from knight.tours.clues.reasons import explain
 from knight.tours.clues.solver import ClueSolver, given_clues
 from knight.tours.problem import Problem
 
-_BOARD_EFFORT = 10**7  # of "cover": some tens of milliseconds
-
 
 def find_tour(problem: Problem) -> bytes | Proof:
     solver = _begin(problem)
@@ -47,9 +45,8 @@ def _begin(problem: Problem) -> ClueSolver | Proof:
     With few clues, the search itself could take very long to find that out.
     """
     solver = ClueSolver(problem)
-    problem.meter.algorithm = "cover"
-    if isinstance(verdict := next(cover.turns(problem, _BOARD_EFFORT)), Proof):
-        return verdict
+    if proof := cover.refute_quickly(problem):
+        return proof
     problem.meter.algorithm = "clues"
     solver.begin(given_clues(problem))
     return solver

@@ -66,8 +66,7 @@ def longest_route(
     if _misplaced:
         reject_extra_arguments("longest_route", board, start, *_misplaced)
     problem = validate(SOLVE, locals())
-    is_like_knight = problem.graph.facts >= {"reversible", "two colours"}
-    kind = LongestSearch if problem.method.compiled and is_like_knight else WalkingSearch
+    kind = LongestSearch if problem.method.compiled else WalkingSearch
     meter, search = problem.meter, kind(problem, boolean(exact, "exact"))
 
     def best() -> LongestRoute:

@@ -22,6 +22,12 @@ class Part(NamedTuple):
     """The chain of components, in this part, that has room for the longest route."""
 
 
+class _Component(NamedTuple):
+    head: int
+    above: int
+    most_moves: int
+
+
 class _Chain(NamedTuple):
     """A chain of components, named by its highest one. The list `below` holds the rest.
 
@@ -44,43 +50,41 @@ _NO_CHAIN = _Chain()
 
 def find_parts(problem: Problem, found: "core.Biconnected") -> list[Part]:
     """Return the parts, the largest first. The problem must have no prefix."""
-    components = found.components
+    has_colours = "two colours" in problem.graph.facts
+    components = [
+        _Component(head, above, _most_moves(first, second, has_colours, problem.closed))
+        for head, above, first, second in found.components
+    ]
     if problem.closed:
         parts = [
-            Part(2 * min(counts), [component], [component])
-            for component, (head, _, *counts) in enumerate(components)
-            if min(counts) > 1 and problem.start in (head, ANY)
+            Part(component.most_moves, [number], [number])
+            for number, component in enumerate(components)
+            if component.most_moves > 2 and problem.start in (component.head, ANY)
         ]
     elif len(problem.given_ends) == 2:
         chain = [found.last_component]
-        while (above := components[chain[-1]][1]) >= 0:
+        while (above := components[chain[-1]].above) >= 0:
             chain.append(above)
-        parts = [
-            Part(
-                1 + sum(_most_moves(*components[component][2:]) for component in chain),
-                chain,
-                chain,
-            )
-        ]
+        parts = [Part(1 + sum(components[at].most_moves for at in chain), chain, chain)]
     else:
         parts = _pieces(components, bool(problem.given_ends), problem.meter)
     return sorted(parts, key=lambda part: -part.most_squares)
 
 
-def _most_moves(first: int, second: int) -> int:
-    """Return the most moves of a path in a component with so many squares of each colour."""
-    return 2 * min(first, second) - (first == second)
+def _most_moves(first: int, second: int, has_colours: bool, closed: bool) -> int:
+    """Return the most moves of a route in a component with so many squares of each colour."""
+    if not has_colours:
+        return first + second - (not closed)
+    return 2 * min(first, second) - (first == second and not closed)
 
 
-def _pieces(
-    components: list[tuple[int, int, int, int]], from_root: bool, meter: Meter
-) -> list[Part]:
+def _pieces(components: list[_Component], from_root: bool, meter: Meter) -> list[Part]:
     """Make a part of each connected piece of the board, and find its longest chain of components.
 
     The components form a tree, and the list has each component after all that hang below it.
     """
     roots = [0] * len(components)
-    for component, (head, above, _, _) in reversed([*enumerate(components)]):
+    for component, (head, above, _) in reversed([*enumerate(components)]):
         roots[component] = head if above < 0 else roots[above]
     by_square: dict[int, dict[int, _Chain]] = defaultdict(dict)  # the best chains from each head
     below = [-1] * len(components)  # the next component of each one's chain
@@ -90,11 +94,11 @@ def _pieces(
         for component in piece:
             if component % PYTHON_POLL_NODES == PYTHON_POLL_NODES - 1:
                 meter.poll()
-            head, above, *counts = components[component]
+            head, above, most_moves = components[component]
             deepest, second = nlargest(
                 2, [*by_square.pop(component, {}).values(), _NO_CHAIN, _NO_CHAIN]
             )
-            chain = _Chain(_most_moves(*counts) + deepest.most_moves, component)
+            chain = _Chain(most_moves + deepest.most_moves, component)
             below[component] = deepest.component
             beside = by_square[above].get(head, _NO_CHAIN)
             by_square[above][head] = max(chain, beside)

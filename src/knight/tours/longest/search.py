@@ -1,55 +1,67 @@
 """The search for the longest route, with the compiled core.
 
 The kernels in kernels/tours/longest/ find a long route, and a bound on the length of all routes. If
-the two differ, "cover" looks for a route as long as the bound, by skipping the right number of
-squares of each colour. Each time it proves that there is none, the bound comes down.
+the two differ, annealing lengthens the route. Then "cover" looks for a route as long as the bound,
+by skipping enough squares. Each time it proves that there is none, the bound comes down.
 """
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator
-from heapq import merge
-from itertools import product
+from copy import copy
 from typing import Any
 
 from knight.board import board_of, cells_of, free_indices
 from knight.errors import Proof
-from knight.graph import MoveGraph
+from knight.pure.chance import random_bits
 from knight.runtime.algorithms import MAX_SEARCH_AREA, require_room
 from knight.runtime.backend import core
 from knight.runtime.meter import NO_LIMIT
-from knight.tours import auto, seeded
+from knight.tours import auto, cover, seeded
+from knight.tours.longest.bounds import new_trimmer, possible_skips
 from knight.tours.longest.parts import Part, find_parts
 from knight.tours.longest.reasons import no_route, refute_finished
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.quick import refute, refute_ends
 
-Counts = tuple[int, int]  # the squares of each colour in a route
-
-# What a call that is not exact may spend, after the first trimming of each part.
+# What a call that is not exact may spend on trimming again, and on "cover".
 _SPARE_EFFORT = 50  # for each square
 _TOUR_EFFORT = 20_000  # for each square, while a tour is not ruled out
-_LEAST_SQUARES = 10_000  # a smaller board is allowed as much as this one
+_LEAST_SQUARES = 10_000  # A smaller board is allowed as much as this one.
 _BASE_EFFORT = 9_000_000  # some tens of milliseconds
+_QUICK_EFFORT = 1_000_000  # for each length, before annealing
 _SETTING_UP = 100  # for each square
 _RETRIMMINGS = 3
 _LEAST_PARTS = 8
+
+# What any call may spend on annealing, in steps of about 20 ns.
+_BASE_STEPS = 6_000_000
+_STEPS_PER_SQUARE = 400
+_STEPS_PER_MISSING_SQUARE = 1_000_000
+_ROUND_STEPS = 2000  # for each square
+_NEAR_ENOUGH = 0.995  # A trimmed route this near the bound is seldom improved.
 
 _EXTRA_BYTES = 32  # for each square, beyond those of "cover"
 
 
 class LongestSearch:
-    """At any moment, `route` is the best so far, and no route has more than `bound` squares."""
+    """At any moment, `route` is the best so far, and no route has more than `bound` squares.
 
-    def __init__(self, whole: Problem, exact: bool) -> None:
-        self.whole, self.exact, self.meter = whole, exact, whole.meter
+    The search stops early if no route can have more than `to_beat` squares.
+    """
+
+    def __init__(self, whole: Problem, exact: bool, to_beat: int = 0) -> None:
+        self.whole, self.exact, self.meter, self._to_beat = whole, exact, whole.meter, to_beat
         self._best: Any = b""  # on the remainder, as are the bounds
         self._played = max(len(whole.prefix) - 1, 0)
         if whole.closed and whole.end == ANY and self._played:
             self._played -= 1  # the remainder ends on the start
         self._bounds = [whole.board.size]  # one for each part, once those are known
         self._effort = _BASE_EFFORT + _SPARE_EFFORT * whole.board.size
+        self._steps = _BASE_STEPS + _STEPS_PER_SQUARE * whole.board.size
+        self._has_tried_closed = whole.closed
+        # A cycle has at least 3 squares, so its remainder may have to be more than one move.
+        self._least = max(3 - self._played, 1) if whole.closed else 1
 
     @property
     def route(self) -> bytes | memoryview:
@@ -86,7 +98,12 @@ class LongestSearch:
                 self._bounds[0] -= 1
             elif found:
                 self._best = found if problem is whole else bytes(found)
-        return self._search_parts() if self._length < max(self._bounds[0], 1) else None
+        if self._length < max(self._bounds[0], 1):
+            self._search_parts()
+        if not self._best:
+            return no_route(whole, problem)
+        self._try_closed()
+        return None
 
     def _try_random_start(self) -> None:
         """Look briefly for a whole tour from a square that the seed picks."""
@@ -94,101 +111,139 @@ class LongestSearch:
             # The remainder of a cycle with a given end begins on that end.
             self._best = tour if self.problem is self.whole else bytes(tour[-4:]) + tour[:-4]
 
-    def _search_parts(self) -> Proof | None:
+    def _try_closed(self) -> None:
+        """Take over the best closed route, if that is longer. It is an open route too."""
+        if self._has_tried_closed or self._played + self._length == self.bound:
+            return
+        self._has_tried_closed, whole = True, self.whole
+        closed = Problem(
+            whole.board,
+            whole.graph,
+            whole.method,
+            self.meter,
+            whole.prefix,
+            whole.end,
+            True,
+            whole.given,
+        )
+        search = LongestSearch(closed, False, self._played + self._length)
+        if not search.run():
+            self._offer(bytes(search.route)[4 * self._played :])
+
+    def _search_parts(self) -> None:
         problem, graph, meter = self.problem, self.problem.graph, self.meter
-        meter.algorithm = "cover"
-        require_room(graph.shape, "cover", "cython", _EXTRA_BYTES)
+        meter.algorithm, is_split = "cover", cover.is_split(graph)
+        require_room(graph.shape, "cover", "cython", _EXTRA_BYTES + cover.SPLIT_BYTES * is_split)
+        grid, strong = graph.grid(meter), None
+        if "reversible" not in graph.facts:
+            strong = core.Strong(grid, problem.start, problem.end, problem.closed, meter)
+            self._bounds[0] = min(self._bounds[0], strong.most_squares)
+        self._strong: core.Strong | None = strong
+        if problem.given_ends:
+            self._offer(self._lengthener(0).begin(cells_of(problem.board)))
+            if self._length in (0, self._bounds[0]):
+                return
         root, end, *_ = *problem.given_ends, ANY, ANY
-        # A cycle has at least 4 squares, so its remainder may have to be more than one move.
-        is_direct = not self.whole.closed or self._played >= 2
-        ends = root, end, problem.closed, is_direct
-        components = core.Biconnected(graph.grid(meter), *ends, *graph.colouring(), meter)
-        squares = array("i", components.first_route)
-        self._offer((squares[::-1] if problem.end == root != ANY else squares).tobytes())
-        if not squares:
-            return no_route(self.whole, problem)
-        if self._length == self._bounds[0]:
-            return None
-        parts = find_parts(problem, components)
+        found = core.Biconnected(
+            grid, strong, root, end, self._least < 3, *graph.colouring(), meter
+        )
+        parts = find_parts(problem, found)
+        if parts and not problem.given_ends:
+            self._offer(self._lengthener(0).begin(found.cells(parts[0].likeliest)))
         self._bounds = [min(part.most_squares, self._bounds[0]) for part in parts]
         # However small a part is, it costs a few passes over the whole board.
         affordable = _LEAST_PARTS + _BASE_EFFORT // (_SETTING_UP * graph.area)
         for number, part in enumerate(parts if self.exact else parts[:affordable]):
-            if self._bounds[number] > self._length:
-                self._search_part(number, part, components)
-        return None
+            if self._may_improve(number):
+                self._search_part(number, part, found)
 
-    def _search_part(self, number: int, part: Part, components: core.Biconnected) -> None:
-        problem, meter = self.problem, self.meter
-        meter.poll()
-        board = board_of(problem.graph.shape, components.cells(part.components))
-        graph = problem.graph.within(board)
-        question = graph.grid(meter), problem.start, problem.end, problem.closed, *graph.colouring()
-        meter.poll()  # each kernel keeps its own clock, so several short ones add up
-        trimmer = core.Trimmer(*question, problem.seed, meter)
-        totals, most = trimmer.totals(), self._bounds[number]
-        wanted = _possible_counts(problem, totals, [trimmer.shortfall(0), trimmer.shortfall(1)])
-        wanted = (counts for counts in wanted if sum(counts) <= most)
-        counts = next(wanted, (0, 0))
-        self._bounds[number] = sum(counts)
+    def _may_improve(self, number: int) -> bool:
+        """Whether the part with that number may hold a route that is worth looking for."""
+        return self._length < self._bounds[number] and self.bound > self._to_beat
 
-        # A part's outlying components can be settled by their sizes, or left to the matching.
-        choices = components.cells(part.likeliest), cells_of(board)
-        self._offer(trimmer.find_route(choices[0]))
+    def _search_part(self, number: int, part: Part, found: core.Biconnected) -> None:
+        """Bound the part's routes, trim one, lengthen that, and search for a longer one."""
+        self.meter.poll()
+        problem = copy(self.problem)
+        problem.board = board_of(problem.graph.shape, found.cells(part.components))
+        problem.graph = problem.graph.within(problem.board)
+        self.meter.poll()  # Each kernel keeps its own clock, so several short ones add up.
+        trimmer = new_trimmer(problem, problem.seed)
+        skips = possible_skips(problem, trimmer, self._bounds[number])
+
+        def lower_bound() -> cover.Skipped:
+            skipped = next(skips, (problem.board.size, 0))
+            self._bounds[number] = problem.board.size - sum(skipped)
+            return skipped
+
+        skipped = lower_bound()
+        # A part's outlying components can be chosen by their sizes, or left to the search.
+        choices = found.cells(part.likeliest), cells_of(problem.board)
+        if self._may_improve(number):
+            self._offer(trimmer.find_route(choices[0]))
         for again in range(1, _RETRIMMINGS + 1):
-            if self._length < sum(counts) and self._effort > 4 * trimmer.effort:
+            if self._may_improve(number) and self._effort > 4 * trimmer.effort:
                 del trimmer
-                trimmer = core.Trimmer(*question, ((problem.seed or 0) + again) % 2**64, meter)
+                trimmer = new_trimmer(problem, ((problem.seed or 0) + again) % 2**64)
                 self._offer(trimmer.find_route(choices[again % 2]))
                 self._effort -= trimmer.effort
         del trimmer
 
-        while self._length < sum(counts) and (effort := self._effort_for(graph, sum(counts))):
-            skipped = totals[0] - counts[0], totals[1] - counts[1]
-            search = core.CoverSearch(*question, problem.seed, meter, (), skipped)
-            is_settled = search.run(effort)
-            self._effort -= search.effort + 10 * graph.area
-            if not is_settled:
-                return
-            self._offer(search.find_tour())
-            del search  # before the next takes as much memory
-            if self._length < sum(counts):
-                counts = next(wanted, (0, 0))
-                self._bounds[number] = sum(counts)
+        if self._length < _NEAR_ENOUGH * self._bounds[number]:
+            while self._may_improve(number) and self._refutes(problem, skipped, _QUICK_EFFORT):
+                skipped = lower_bound()
+            self._try_closed()
+            self._anneal(number, problem.board.size, choices)
+        while self._may_improve(number) and self._refutes(problem, skipped, NO_LIMIT):
+            skipped = lower_bound()
 
-    def _effort_for(self, graph: MoveGraph, length: int) -> int:
-        if self.exact:
+    def _lengthener(self, round_number: int) -> core.Lengthener:
+        problem, meter = self.problem, self.meter
+        ends = problem.start, problem.end, problem.closed, self._least
+        seed = random_bits(problem.seed or 0, round_number)
+        return core.Lengthener(problem.graph.grid(meter), self._strong, *ends, seed, meter)
+
+    def _anneal(self, number: int, size: int, choices: tuple[bytes, bytes]) -> None:
+        """Anneal in rounds, which start in turn from the best route and from a new one."""
+        spent = round_number = 0
+        while self._may_improve(number):
+            missing = self._bounds[number] - self._length
+            steps = min(
+                self._steps, _STEPS_PER_MISSING_SQUARE * missing - spent, _ROUND_STEPS * size
+            )
+            if steps < _STEPS_PER_SQUARE * size // 4:
+                return
+            round_number += 1
+            lengthener = self._lengthener(round_number)
+            route = self._best
+            is_in_part = choices[1][array("i", route[-4:])[0]]
+            if not (round_number % 2 and is_in_part):
+                route = lengthener.begin(choices[round_number // 2 % 2 == 0])
+            if route:
+                self._offer(lengthener.improve(choices[1], route, self._bounds[number], steps))
+            spent, self._steps = spent + lengthener.effort, self._steps - lengthener.effort
+            self.meter.poll()
+
+    def _refutes(self, part: Problem, skipped: cover.Skipped, most_effort: int) -> bool:
+        """Look for a route that skips so many squares. True if that proves that there is none."""
+        if not (effort := self._effort_for(part.board.size, sum(skipped), most_effort)):
+            return False
+        search = cover.Search(part, part.seed, skipped)
+        route = search.find_tour() if search.run(effort) else b""
+        self._effort -= search.main.effort + 10 * part.graph.area
+        self._offer(route)
+        return route is None
+
+    def _effort_for(self, size: int, skipped: int, most: int) -> int:
+        """Return the effort, up to `most`, for a search that skips so many squares of a part."""
+        if self.exact and most == NO_LIMIT:
             return NO_LIMIT
-        if length == self.problem.board.size:
-            return _TOUR_EFFORT * max(length, _LEAST_SQUARES)
+        if size - skipped == self.problem.board.size:
+            return min(most, _TOUR_EFFORT * max(size, _LEAST_SQUARES))
         # The first cover cannot be interrupted, and may scan the part for each skipped square.
-        first_cover = (_SETTING_UP + 4 * (graph.size - length)) * graph.size
-        return self._effort if self._effort > first_cover else 0
+        effort, first_cover = min(most, self._effort), (_SETTING_UP + 4 * skipped) * size
+        return effort if effort > first_cover else 0
 
     def _offer(self, route: bytes | None) -> None:
-        if route is not None and len(route) > len(self._best):
+        if route and len(route) > len(self._best) and len(route) >= 4 * self._least:
             self._best = route
-
-
-def _possible_counts(
-    problem: Problem, totals: Counts, shortfalls: list[tuple[int, int]]
-) -> Iterator[Counts]:
-    """How many squares of each colour a route may have, the longest first."""
-    given = [problem.graph.colour(end) for end in problem.given_ends]
-    if problem.closed:
-        given = [0, 1]  # it alternates colours as a path with such ends does
-    runs = []
-    for free in {tuple(sorted(ends)) for ends in product((0, 1), repeat=2 - len(given))}:
-        most = []
-        for colour, (left_out, odd) in enumerate(shortfalls):
-            # An end saves a square in a set that lacks an odd number of edges; elsewhere two do.
-            ends = free.count(colour)
-            saved = min(ends, odd) + max(ends - odd, 0) // 2
-            most.append(totals[colour] - max(left_out - saved, 0))
-        surplus = 1 - sum([*given, *free])  # of colour 0
-        runs.append(_descending(min(most[0] - surplus, most[1]), surplus))
-    return merge(*runs, key=lambda counts: (sum(counts), counts), reverse=True)
-
-
-def _descending(most_of_1: int, surplus: int) -> Iterator[Counts]:
-    return ((count + surplus, count) for count in range(most_of_1, 0, -1))

@@ -1,4 +1,4 @@
-"""The longest route of a piece that "cover" cannot take: backtracking, with a bound.
+"""The longest route where the compiled core is missing: backtracking, with a bound.
 
 No route can add more squares than can still be reached, so a branch that could not beat the best
 route even with all of those is dropped. Exponential time at worst, and in Python.
@@ -15,7 +15,6 @@ from knight.errors import Proof
 from knight.leaper import shortest_cycle
 from knight.runtime.algorithms import require_room
 from knight.runtime.meter import NO_LIMIT, PYTHON_POLL_NODES
-from knight.tours import cover
 from knight.tours.longest.components import room_ahead
 from knight.tours.longest.reasons import no_route, refute_finished
 from knight.tours.problem import ANY, Problem
@@ -33,8 +32,7 @@ class WalkingSearch:
         self.problem, self.meter = problem, problem.meter
         self.route, self.bound = b"", problem.board.size
         self._length = 0
-        self._effort = _BASE_NODES + _NODES_PER_SQUARE * self.bound
-        self._nodes = NO_LIMIT if exact else self._effort
+        self._nodes = NO_LIMIT if exact else _BASE_NODES + _NODES_PER_SQUARE * self.bound
 
     def run(self) -> Proof | None:
         """Returns a proof if there is no route at all."""
@@ -49,10 +47,6 @@ class WalkingSearch:
         meter.algorithm = "dfs"
         if refute(problem):
             self.bound -= 1
-        elif problem.method.compiled and isinstance(tour := cover.find_tour(problem), bytes):
-            self.route = tour
-            return None
-        meter.backend, self._nodes = "python", self._nodes + meter.nodes
         self._neighbours = problem.graph.table(meter)
         self._visited = bytearray(problem.graph.area)
         previous = problem.graph.backward().table(meter)

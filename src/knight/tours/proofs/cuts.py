@@ -18,7 +18,7 @@ def refute_by_cut(problem: Problem) -> Proof | None:
     graph, ends = problem.graph, [] if problem.closed else problem.given_ends
     root, end, *_ = *ends, ANY, ANY
     grid = graph.grid(problem.meter)
-    found = core.Biconnected(grid, root, end, False, True, *graph.colouring(), problem.meter)
+    found = core.Biconnected(grid, None, root, end, True, *graph.colouring(), problem.meter)
     if len(components := found.components) < 2:
         return None
     # How many components meet at each head. The one above counts too, unless the head is a root.

@@ -23,7 +23,7 @@
 #         neighbour = graph.across(vertex, slot)
 #         slot = graph.next_edge(vertex, states, slot + 1)
 #
-# From common/: Arena, Watch and Grid.
+# From common/: Arena, Watch, Grid and pack_squares.
 
 cdef enum:
     SPARE = 1    # not in the cover at present
@@ -93,7 +93,7 @@ cdef class CoverGraph:
         cdef int split = scale == NO_COLOURS
         if grid.size < 2 or scale < 0 or (start == end != NO_SQUARE):
             raise ValueError("a cover needs two free squares, and two different ends")
-        if grid.area << split > INT32_MAX // 4:
+        if grid.area > (INT32_MAX // 4) >> split:
             raise ValueError("the board is too large to be split")
         self.grid, self.watch, self.arena = grid, watch, new_arena()
         self.split, self.full_demand, self.closed = split, 2 - split, closed
@@ -382,6 +382,13 @@ cdef class CoverGraph:
             move = (trail[vertex] ^ (1 + self.reverse[move])) - 1
         self.spend(length % STRETCH)
         return length
+
+    cdef bytes packed(self, int32_t* route, int32_t length):
+        """Turn what `follow` has listed into squares, in place, and pack them."""
+        cdef int32_t at
+        for at in range(length // 2 if self.split else 0):
+            route[at] = route[2 * at] >> 1
+        return pack_squares(route, length >> self.split)
 
 
 cdef inline bint is_among(int state, int states) noexcept nogil:

@@ -107,16 +107,13 @@ cdef class CoverSearch:
 
     def find_tour(self):
         """Run to the end. Returns the tour as packed int32, or None if there is none."""
-        cdef int32_t at, length
-        cdef int32_t* members = self.joiner.members
+        cdef int32_t length
         self.run()
         if self.verdict == NO_TOUR:
             return None
         with nogil:
-            length = self.graph.follow(self.tour_start(), members, INT32_MAX) >> self.graph.split
-            for at in range(length if self.graph.split else 0):
-                members[at] = members[2 * at] >> 1
-        return pack_squares(members, length)
+            length = self.graph.follow(self.tour_start(), self.joiner.members, INT32_MAX)
+        return self.graph.packed(self.joiner.members, length)
 
     cdef inline uint64_t draw(self) noexcept nogil:
         self.draws += 1

@@ -3,38 +3,38 @@
 # A cycle lies in one component. Components meet at single squares, which a path cannot pass twice,
 # so a path runs through a chain of components. One depth-first search finds them all (Hopcroft and
 # Tarjan, 1973): a subtree with no move to above its parent closes a component, and that parent is
-# the component's head. The search's own long branches also give a first route.
+# the component's head.
 #
-# The direction of moves is ignored. Linear time, 25 bytes a square, and a tuple for each component.
+# The direction of moves is ignored. Linear time, 24 bytes a square, and a tuple for each component.
 #
-# From cover/pruning.pyx: Visit. From common/: Arena, IntList, Watch, Grid and pack_squares.
+# From cover/pruning.pyx: Visit. From strong.pyx: Strong.
+# From common/: Arena, IntList, Watch and Grid.
 
 
 @cython.final
 cdef class Biconnected:
-    """Biconnected(grid, root, end, closed, direct, scale, chequered, meter).
+    """Biconnected(grid, strong, root, end, direct, scale, chequered, meter).
 
     With a `root`, only its piece is searched. `direct` says whether a route may go straight from
-    there to `end`.
+    there to `end`. `strong` may be None; if not, the moves that it rules out are left out.
     """
 
     cdef readonly list components    # (head, component above or -1, squares of each colour)
-    cdef readonly bytes first_route  # packed int32, from the root; empty if there is no route
     cdef readonly int32_t last_component  # the highest that holds the end, or -1
     cdef Grid grid
+    cdef Strong strong
     cdef Watch watch
     cdef Arena arena
     cdef int32_t* component_of      # for each square, 1 + its highest component; 0 for a root
     cdef IntList found              # each component's head and its two counts
     cdef int32_t* depth             # from 1; 0 before the visit
-    cdef uint8_t* came_by
     cdef int32_t* unassigned
     cdef Visit* visits
-    cdef int32_t root, end, scale, route_end, route_length
-    cdef bint closed, direct, chequered
+    cdef int32_t root, end, scale
+    cdef bint direct, chequered
 
     def __cinit__(
-        self, Grid grid not None, int32_t root, int32_t end, bint closed, bint direct,
+        self, Grid grid not None, Strong strong, int32_t root, int32_t end, bint direct,
         int32_t scale, bint chequered, meter,
     ):
         cdef Arena scratch = new_arena()
@@ -44,22 +44,16 @@ cdef class Biconnected:
         self.arena, self.found = new_arena(), new_list()
         self.root = root if root == NO_SQUARE else grid.checked(root)
         self.end = end if end == NO_SQUARE else grid.checked(end)
-        self.closed, self.direct, self.scale, self.chequered = closed, direct, scale, chequered
+        self.strong, self.direct, self.scale, self.chequered = strong, direct, scale, chequered
         with nogil:
             self.component_of = <int32_t*> self.arena.take(grid.area, sizeof(int32_t))
             self.depth = <int32_t*> scratch.take(grid.area, sizeof(int32_t))
-            self.came_by = <uint8_t*> scratch.take(grid.area, 1)
             self.unassigned = <int32_t*> scratch.take(grid.size, sizeof(int32_t))
             self.visits = <Visit*> scratch.take(grid.size, sizeof(Visit))
             for square in range(grid.area):
                 if root in (square, NO_SQUARE) and grid.is_free(square) and not self.depth[square]:
                     self.search_piece(square)
                 self.watch.work(1)
-            square = self.route_end
-            for at in range(self.route_length - 1, -1, -1):
-                self.unassigned[at] = square
-                square -= grid.step[self.came_by[square]]
-        self.first_route = pack_squares(self.unassigned, self.route_length)
         self.last_component = -1 if end == NO_SQUARE else self.component_of[end] - 1
         self.components = []
         for at in range(0, self.found.size, 3):
@@ -79,20 +73,16 @@ cdef class Biconnected:
                 self.visits[height] = Visit(square, 0, height + 1)
                 self.unassigned[pending] = square
                 height, pending = height + 1, pending + 1
-                if not self.closed and self.end in (square, NO_SQUARE):
-                    self.offer_route(square, height)
             top = &self.visits[height - 1]
             self.watch.work(2)
             if top.slot < MAX_WIDE_MOVES and (moves := self.moves_from(top.vertex) >> top.slot):
                 k = top.slot + lowest_bit(moves)
                 top.slot = k + 1
                 square = top.vertex + self.grid.step[k]
-                if not depth[square]:
-                    self.came_by[square] = k
-                elif depth[square] < height - 1:  # a move back up, which closes a cycle
+                if self.strong is not None and not self.strong.may_join(top.vertex, square):
+                    square = top.vertex
+                elif depth[square]:
                     top.low = min(top.low, depth[square])
-                    if self.closed and self.root in (square, NO_SQUARE):
-                        self.offer_route(top.vertex, height - depth[square] + 1)
                 continue
             height -= 1
             if height:
@@ -105,11 +95,13 @@ cdef class Biconnected:
         cdef uint64_t moves = self.grid.read(self.grid.links, square)
         if self.direct or (square != self.root and square != self.end):
             return moves
-        return moves & ~self.grid.move_to(square, self.root + self.end - square)
+        return moves & ~self.link_to(square, self.root + self.end - square)
 
-    cdef inline void offer_route(self, int32_t last, int32_t length) noexcept nogil:
-        if length > self.route_length:
-            self.route_end, self.route_length = last, length
+    cdef uint64_t link_to(self, int32_t square, int32_t other) noexcept nogil:
+        cdef uint64_t moves = self.grid.read(self.grid.links, square)
+        while moves and square + self.grid.step[lowest_bit(moves)] != other:
+            moves &= moves - 1
+        return moves & -moves
 
     cdef int32_t close(self, int32_t head, int32_t first, int32_t pending) except -1 nogil:
         cdef int32_t[2] counts = [0, 0]

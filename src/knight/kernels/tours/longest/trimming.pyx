@@ -6,6 +6,8 @@
 # What remains is a cover, and its loops are joined as in "cover", but with no going back: where a
 # loop has no way out that keeps every square, it gets one that costs a few.
 #
+# In a split graph, a half is an exit or an entry with no edge, and it is left out with its twin.
+#
 # About linear time. It proves nothing but `shortfall`; how long its route is, is partly luck.
 #
 # From cover/: CoverGraph, Matcher, Joiner and push_to_largest. From common/: IntList.
@@ -41,8 +43,10 @@ cdef class Trimmer:
         self.matcher, self.joiner = Matcher(self.graph), Joiner(self.graph)
         self.halves, self.postponed = new_list(), new_list()
         self.group, self.ways = new_list(), new_list()
-        self.best = <int32_t*> self.graph.arena.take(grid.size, sizeof(int32_t))
+        self.best = <int32_t*> self.graph.arena.take(self.graph.size, sizeof(int32_t))
         self.free_ends, self.seed = self.graph.free_ends, seed or 0
+        if self.graph.split and self.free_ends == 2:
+            self.free_ends = 0  # Its halves could not pair up to let an end go where it is needed.
         cdef bint seeded = seed is not None
         with nogil:
             self.matcher.begin(seeded, self.seed)
@@ -64,6 +68,14 @@ cdef class Trimmer:
         for square in self.graph.listed[:self.graph.size]:
             of_1 += self.graph.vertices[square].colour
         return self.graph.size - of_1, of_1
+
+    def matched(self):
+        """The edges in the largest matching."""
+        cdef int32_t vertex
+        cdef int64_t ends = 0
+        for vertex in self.graph.listed[:self.graph.size]:
+            ends += count_bits(self.graph.moves(vertex, COVERED))
+        return ends // 2
 
     def shortfall(self, int colour):
         """(the fewest squares of that colour that a cycle leaves out, how many an end could save).
@@ -115,20 +127,20 @@ cdef class Trimmer:
         """A route on the squares where `cells` is 1, as packed int32; empty if it has no luck."""
         cdef const uint8_t* is_wanted = cells
         cdef int32_t square
-        if len(cells) != self.graph.area:
+        if len(cells) != self.graph.grid.area:
             raise ValueError("there must be one cell per square")
         self.graph.watch.catch_up()
         with nogil:
             for square in self.graph.listed[:self.graph.size]:
-                if not is_wanted[square]:
+                if not is_wanted[square >> self.graph.split] and not square & self.graph.split:
                     self.leave_out(square)
             if self.make_whole() and self.use_both_ends():
                 self.join_loops()
         self.graph.watch.report()
-        return pack_squares(self.best, self.best_length)
+        return self.graph.packed(self.best, self.best_length)
 
     cdef inline bint is_required(self, int32_t square) noexcept nogil:
-        return self.graph.vertices[square].demand == 1 or square == self.graph.kept
+        return self.graph.is_given(square)
 
     cdef inline bint is_half(self, int32_t square) noexcept nogil:
         """Whether it cannot stay as it is."""
@@ -136,6 +148,11 @@ cdef class Trimmer:
         return lack == 1 or (lack == 2 and square == self.graph.kept)
 
     cdef int leave_out(self, int32_t square) except -1 nogil:
+        if self.graph.split:
+            self.remove(self.graph.twin(square))
+        return self.remove(square)
+
+    cdef int remove(self, int32_t square) except -1 nogil:
         cdef int32_t slot
         while (slot := self.graph.next_edge(square, ALIVE, 0)) != NO_SLOT:
             if self.graph.is_covered(square, slot):
@@ -147,11 +164,19 @@ cdef class Trimmer:
 
     cdef int make_end(self, int32_t square) except -1 nogil:
         cdef Vertex* end = &self.graph.vertices[square]
-        end.demand, end.lack = 1, end.lack - 1
+        end.demand, end.lack = end.demand - 1, end.lack - 1
         self.free_ends -= 1
         if self.graph.start == NO_SQUARE:
             self.graph.start = square
+        else:
+            self.graph.end = square
         return 0
+
+    cdef inline bint can_be_end(self, int32_t half) noexcept nogil:
+        """In a split graph, only an entry can be the start, and only an exit the end."""
+        return self.free_ends and (
+            not self.graph.split or half & 1 == (self.graph.start == NO_SQUARE)
+        )
 
     cdef int make_whole(self) except -1 nogil:
         """Leave no half. Each loss may free an edge that another square can use, so match again."""
@@ -243,7 +268,7 @@ cdef class Trimmer:
         cdef int colour = self.graph.vertices[half].colour
         cdef int32_t at, square
         if not self.is_required(half):
-            return (self.make_end(half) if self.free_ends else self.leave_out(half)) + 1
+            return (self.make_end(half) if self.can_be_end(half) else self.leave_out(half)) + 1
         self.matcher.begin_search(NO_SQUARE)
         self.matcher.mark(half, NO_SQUARE)
         self.matcher.spread(colour)
@@ -286,9 +311,12 @@ cdef class Trimmer:
         return 0
 
     cdef int keep_if_best(self) except -1 nogil:
-        cdef int32_t first = self.graph.kept if self.graph.closed else self.graph.start
-        if first == NO_SQUARE:
+        cdef int32_t first = self.graph.start
+        if self.graph.kept != NO_SQUARE:
+            first = self.graph.kept << self.graph.split
+        elif self.graph.closed:
             first = self.joiner.members[self.joiner.offset.items[self.joiner.largest]]
+        first |= self.graph.split  # From an entry, a route is followed forwards.
         cdef int32_t hubs = 0 if self.graph.closed else 2
         if self.joiner.weight.items[self.joiner.group_of(first)] - hubs > self.best_length:
             self.best_length = self.graph.follow(first, self.best, INT32_MAX)
