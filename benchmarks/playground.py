@@ -41,7 +41,7 @@ def click_times(browser, address):
     page.goto(address)
     page.wait_for_selector("main[aria-busy=false]")
     page.evaluate(RECORD_CLICKS)
-    box = page.evaluate("document.querySelector('#drawing rect').getBoundingClientRect().toJSON()")
+    box = page.evaluate("document.querySelector('#ground rect').getBoundingClientRect().toJSON()")
     side = box["width"] / 8
     for count, (row, col) in enumerate(knight.solve_tour(8, "e4"), 1):
         page.mouse.click(box["x"] + (col + 0.5) * side, box["y"] + (row + 0.5) * side)

@@ -47,7 +47,7 @@ class Person:
     def outline(self):
         """The board's left, top, width and height on the screen; and its rows and columns."""
         return self.page.evaluate("""() => {
-            const { x, y, width, height } = document.querySelector("#drawing rect").getBoundingClientRect();
+            const { x, y, width, height } = document.querySelector("#ground rect").getBoundingClientRect();
             const sides = ["rows", "cols"].map((name) => +document.getElementsByName(name)[0].value);
             return [x, y, width, height, ...sides];
         }""")  # noqa: E501
@@ -180,6 +180,7 @@ def test_a_quick_drag_paints_every_square_and_another_rubs_out(person):
         person.page.mouse.down()
         person.page.mouse.move(*person.point(last))
         person.page.mouse.up()
+        person.wait()
         assert sorted(person.link().removeprefix("holes=").split(".")) == holes.split()
 
 
@@ -404,6 +405,7 @@ def test_a_phone_in_dark_mode(on_a_phone):
     for kind, square in ("touchStart", "d6"), ("touchMove", "d4"), ("touchEnd", None):
         points = [dict(zip("xy", person.point(square), strict=True))] if square else []
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    person.wait()
     assert sorted(person.link().removeprefix("holes=").split(".")) == ["d4", "d5", "d6"]
 
 

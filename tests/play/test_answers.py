@@ -103,7 +103,7 @@ def test_safe_moves_and_rewinding_agree_with_a_list_of_all_tours():
         opening = game[:length]
         offered = [square for square in moves[opening[-1]] if square not in opening]
         good = {tour[length] for tour in tours if tour[:length] == opening}
-        assert set(ask("safe", **board, game=opening, offered=offered)["safe"]) == good
+        assert set(ask("finish", **board, game=opening, offered=offered)["safe"]) == good
         for bad in set(offered) - good:
             further = [square for square in moves[bad] if square not in opening][:1]
             assert ask("rewind", **board, game=[*opening, bad, *further])["kept"] == length

@@ -105,16 +105,11 @@ def moves(question: Question) -> Answer:
 
 
 def finish(question: Question) -> Answer:
-    """Finish a game: find a tour that begins with the squares played."""
-    game = question.squares("game")
-    found = question.call("tour", knight.solve_tour, prefix=game, **question.rules())
-    return {"route": found.names(), "closes": found.closed}
-
-
-def safe(question: Question) -> Answer:
-    """Find which of the moves `offered` leave a game that can be finished."""
+    """Find a tour that finishes a game, and which of the moves `offered` leave one."""
     game, offered = question.squares("game"), question.squares("offered")
-    return {"safe": [square for square in offered if _can_finish(question, [*game, square])]}
+    found = question.call("tour", knight.solve_tour, prefix=game, **question.rules())
+    safe = [square for square in offered if _can_finish(question, [*game, square])]
+    return {"route": found.names(), "closes": found.closed, "safe": safe}
 
 
 def rewind(question: Question) -> Answer:
@@ -129,8 +124,9 @@ def rewind(question: Question) -> Answer:
 
 
 def _can_finish(question: Question, game: list[str]) -> bool:
+    keywords = question.rules() | question.limits()
     try:
-        question.call("tour", knight.solve_tour, prefix=game, **question.rules())
+        knight.solve_tour(question.board, prefix=game, leaper=question.leaper, **keywords)
     except knight.NoTourError:
         return False
     return True
@@ -235,7 +231,7 @@ _ANSWERS = {
     function.__name__: function
     for function in (
         *(tour, longest),  # Solve
-        *(moves, finish, safe, rewind),  # Play
+        *(moves, finish, rewind),  # Play
         *(puzzle, clues, hint),  # Puzzle
         *(distances, path),  # Paths
         *(replay, timings),  # Compare

@@ -23,12 +23,12 @@ import { DEFAULTS } from "./state.js";
 /** @typedef {[text: number, style: string]} Label */
 
 // Sizes in pixels
-const MARGIN = 24;
+const MARGIN = 24; // for the names of rows and columns; index.html has it too
 const LARGEST_SIDE = 104;
 const FINGER_SIDE = 34;
 const LEGIBLE_SIDE = 19;
 
-const ROUTE_SHADES = 64;
+const ROUTE_SHADES = 32;
 const UNDER_THE_ROUTE = ["witness", "wrong", "hint", "beside"];
 
 const [frame, svg] = [byId("frame"), byId("board")];
@@ -38,6 +38,8 @@ let drawing = {};
 /** @type {Map<string, Label>} */
 let labels = new Map();
 let side = 0;
+/** What each layer of the SVG holds. @type {Record<string, string>} */
+const layers = {};
 
 /** @param {State} newState @param {Drawing} newDrawing */
 export function drawBoard(newState, newDrawing) {
@@ -58,19 +60,10 @@ export function drawBoard(newState, newDrawing) {
   const [under, over] = [true, false].map((isUnder) =>
     marks.filter(([symbol]) => UNDER_THE_ROUTE.includes(symbol) === isUnder),
   );
-  const layers = [
-    ground(),
-    heatMap(),
-    squares(state.holes, 'class="holes"'),
-    ...under.map(symbols),
-    rules(),
-    links(),
-    route(),
-    ...over.map(symbols),
-  ];
+  fill("edges", edgeLabels());
+  fill("ground", ground(), heatMap(), squares(state.holes, 'class="holes"'));
+  fill("drawing", ...under.map(symbols), rules(), links(), route(), ...over.map(symbols));
   for (const square of over.flatMap(([, covered]) => covered)) labels.delete(square);
-  byId("drawing").innerHTML =
-    `${edgeLabels()}<g transform="translate(${MARGIN} 1)">${layers.join("")}</g>`;
   drawLabels();
 }
 
@@ -115,6 +108,16 @@ export function describe(square) {
   const step = (drawing.route ?? []).indexOf(square) + 1;
   const label = labels.get(square)?.[0] ?? (step > 0 ? `step ${step}` : []);
   return [square, label, marks.map(([symbol]) => symbol)].flat().join(", ");
+}
+
+/**
+ * Draw a layer, unless it is as it was. Most clicks change only one.
+ * @param {string} id
+ * @param {string[]} parts
+ */
+function fill(id, ...parts) {
+  const markup = parts.join("");
+  if (layers[id] !== markup) byId(id).innerHTML = layers[id] = markup;
 }
 
 /** @param {string} square */
@@ -180,7 +183,7 @@ function edgeLabels() {
       `<text x="${MARGIN / 2 - 1}" y="${(state.rows - rank + 0.5) * side + 1}">${rank}</text>`,
     );
   }
-  return `<g class="edge-labels">${texts.join("")}</g>`;
+  return texts.join("");
 }
 
 function heatMap() {
@@ -259,15 +262,16 @@ function symbols([symbol, marked]) {
 /** Write the numbers that are in sight. Thousands of them would be slow. */
 function drawLabels() {
   const texts = [];
-  const { scrollLeft, scrollTop, clientWidth, clientHeight } = frame;
+  const sight = svg.classList.contains("zoomed") ? frame : null;
   for (const [square, [text, style]] of side >= LEGIBLE_SIDE ? labels : []) {
     const { x, y } = boxOf(square);
-    if (x + side < scrollLeft || x > scrollLeft + clientWidth) continue;
-    if (y + side < scrollTop || y > scrollTop + clientHeight) continue;
+    if (sight && (x + side < sight.scrollLeft || x > sight.scrollLeft + sight.clientWidth))
+      continue;
+    if (sight && (y + side < sight.scrollTop || y > sight.scrollTop + sight.clientHeight)) continue;
     const size =
       side * Math.min(0.44, 1.3 / String(text).length) * (style === "on-disc" ? 0.76 : 1);
     texts.push(`<text class="${style}" data-square="${square}" x="${x + side / 2}" y="${y + side / 2}"
       font-size="${size}">${text}</text>`);
   }
-  byId("numbers").innerHTML = texts.join("");
+  fill("numbers", ...texts);
 }

@@ -34,6 +34,7 @@ let state = DEFAULTS;
 let scene = { title: "" };
 let search = new AbortController();
 let pendingDraw = 0;
+let isAddressStale = false;
 
 /** @param {Changes} changes */
 function update(changes) {
@@ -42,13 +43,18 @@ function update(changes) {
   const isLoss = losesWork(old, state);
   const wasPlaying = old.game.length > 1 || old.filled.length > 0;
   showNotice(isLoss && wasPlaying ? "Your browser's Back button returns to where you were." : "");
+  if (isLoss) {
+    history.replaceState(null, "", toLink(old));
+    history.pushState(null, "", toLink(state));
+  }
+  isAddressStale = true;
   refresh();
-  history[isLoss ? "pushState" : "replaceState"](null, "", toLink(state));
 }
 
 function openLink() {
   const link = fromLink(location.hash);
   state = link.state;
+  isAddressStale = false;
   const damaged = link.damaged.join(", ").slice(0, 100);
   showNotice(
     damaged &&
@@ -92,6 +98,9 @@ function draw(isWaiting) {
   drawBoard(state, scene);
   showVerdict(scene, isWaiting);
   all("main")[0].ariaBusy = String(isWaiting);
+  // A new address is much work for the browser, so it must not compete with the question.
+  if (isAddressStale) history.replaceState(null, "", toLink(state));
+  isAddressStale = false;
 }
 
 /** @param {Error} error */

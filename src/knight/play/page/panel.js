@@ -1,6 +1,6 @@
 // Shows the state in the controls, and a view's verdict beside the board.
 
-import { all, byId } from "./dom.js";
+import { all, byId, setText } from "./dom.js";
 
 /** @import { Changes, State } from "./state.js" */
 /** @import { Scene } from "./views/view.js" */
@@ -37,7 +37,7 @@ export function showControls(state, help) {
     else control.value = String(value);
   }
   byId("board").classList.toggle("painting", state.tool === "holes");
-  byId("help").textContent = help;
+  setText("help", help);
 }
 
 /** @param {Scene} scene @param {boolean} isWaiting */
@@ -59,9 +59,7 @@ export function showVerdict(scene, isWaiting) {
     detail: asSentence(detail),
     code: scene.code ?? "",
   };
-  for (const [id, text] of Object.entries(texts)) {
-    if (byId(id).textContent !== text) byId(id).textContent = text; // or it would be read out again
-  }
+  for (const [id, text] of Object.entries(texts)) setText(id, text);
   offered = offer?.changes;
   Object.assign(byId("offer"), { hidden: !offer, textContent: offer?.label });
   byId("waiting").hidden = !isWaiting;
@@ -69,7 +67,7 @@ export function showVerdict(scene, isWaiting) {
     button.ariaDisabled = String(disabled[button.dataset.action ?? ""] ?? false);
   }
   byId("download").ariaDisabled = String(isWaiting || !(scene.picture || page));
-  byId("download").textContent = page ? "Download player" : "Download picture";
+  setText("download", page ? "Download player" : "Download picture");
   all("[name=step]")[0].value = String(scene.step ?? "");
 
   const player = /** @type {HTMLIFrameElement} */ (byId("player"));

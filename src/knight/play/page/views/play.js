@@ -22,7 +22,7 @@ export const play = {
     const legal = legalMoves(game, moves);
     meanwhile({ ...position(state, { legal }), lead: "Can the tour still be finished?" });
 
-    const answer = await ask({ ask: "finish", game, closed });
+    const answer = await ask({ ask: "finish", game, closed, offered: guide ? legal : [] });
     if (answer.impossible && request === "rewind") {
       const { kept } = await ask({ ask: "rewind", game, closed });
       return { changes: takeBack(state, kept) };
@@ -32,8 +32,7 @@ export const play = {
     if (game.length === sizeOf(state)) return { ...won(state, answer.closes), code: answer.code };
 
     const hint = request === "hint" ? [answer.route[game.length]] : [];
-    const { safe } = guide ? await ask({ ask: "safe", game, closed, offered: legal }) : {};
-    return { ...underWay(state, legal, hint, safe), code: answer.code };
+    return { ...underWay(state, legal, hint, guide ? answer.safe : undefined), code: answer.code };
   },
 
   pick({ game, undone }, square, moves) {
