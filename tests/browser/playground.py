@@ -265,8 +265,9 @@ def test_a_puzzle_shows_mistakes_gives_hints_and_is_solved(person):
     assert "Solved" in person.reads()
 
 
-def test_a_new_puzzle_has_the_difficulty_that_was_picked(person):
-    person.open("view=puzzle&rows=6&cols=6")
+def test_a_new_puzzle_replaces_a_damaged_one_and_has_the_difficulty_that_was_picked(person):
+    person.open("view=puzzle&rows=6&cols=6&clues=1a")
+    expect(person.page.get_by_role("alert")).to_contain_text("damaged")
     person.page.get_by_label("Difficulty").select_option("hard")
     person.wait()
     clues = {step: square for square, step in person.numbers().items()}

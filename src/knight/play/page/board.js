@@ -47,7 +47,7 @@ export function drawBoard(newState, newDrawing) {
   const [width, height] = [frame.offsetWidth, parseFloat(getComputedStyle(frame).maxHeight)];
   const fitting = Math.min((width - MARGIN - 2) / state.cols, (height - MARGIN - 2) / state.rows);
   const isSmall = fitting < FINGER_SIDE;
-  side = isSmall && state.zoom ? FINGER_SIDE : Math.min(fitting, LARGEST_SIDE);
+  side = isSmall && state.zoom ? FINGER_SIDE : Math.max(1, Math.min(fitting, LARGEST_SIDE));
   if (side > LEGIBLE_SIDE) side = Math.floor(side); // Whole pixels give sharp edges.
   byId("zoom").hidden = !isSmall || frame.hidden;
   if (frame.hidden) return;

@@ -36,13 +36,17 @@ let search = new AbortController();
 let pendingDraw = 0;
 let isAddressStale = false;
 
-/** @param {Changes} changes */
-function update(changes) {
+/**
+ * @param {Changes} changes
+ * @param {boolean} isByPerson whether a person made the changes, and so has seen any notice
+ */
+function update(changes, isByPerson = true) {
   const old = state;
   state = changed(old, changes);
   const isLoss = losesWork(old, state);
   const wasPlaying = old.game.length > 1 || old.filled.length > 0;
-  showNotice(isLoss && wasPlaying ? "Your browser's Back button returns to where you were." : "");
+  if (isByPerson) showNotice("");
+  if (isLoss && wasPlaying) showNotice("Your browser's Back button returns to where you were.");
   if (isLoss) {
     history.replaceState(null, "", toLink(old));
     history.pushState(null, "", toLink(state));
@@ -83,7 +87,7 @@ async function refresh() {
       ask: (question) => ask(asked, question, signal),
     });
     if (signal.aborted) return;
-    if ("changes" in result) return update(result.changes);
+    if ("changes" in result) return update(result.changes, false);
     scene = result;
     draw(false);
   } catch (error) {

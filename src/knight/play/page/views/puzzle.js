@@ -86,6 +86,7 @@ export const puzzle = {
         tone: "bad",
         title: "Not quite",
         lead: `${second} must be one move from ${first}.`,
+        detail: "Tap a number of your own to rub it out.",
       };
     }
     return {
