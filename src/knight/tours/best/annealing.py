@@ -22,7 +22,7 @@ from knight.tours.best.goals import Goal
 from knight.tours.best.starts import starting_tours
 from knight.tours.problem import ANY, Problem
 
-Stages = Iterator[tuple[float, int]]  # the fraction of the work done, and the next nodes of each run
+Stages = Iterator[tuple[float, int]]  # the fraction of the work done, and the nodes to run next
 
 _BYTES_PER_SQUARE = 72  # of one run
 
