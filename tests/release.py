@@ -84,6 +84,7 @@ def samples():
         "Route, of a horse": knight.shortest_path(maze, leaper=knight.HORSE),
         "Square": knight.Square(3, 4),
         "Stats": tour.stats,
+        "Geometry": tour.geometry(),
         "Tour": tour,
         "Tour, reversed": tour.reversed(),
         "LongestRoute": knight.longest_route(4),
@@ -120,6 +121,7 @@ def samples():
 _CONTENTS = """
     rows cols blocked marks board leaper stats reason squares partial result speedup problems notes
     omitted length complete closed code step func steps exits bound clues
+    turns crossings angles symmetries
 """.split()  # noqa: SIM905
 
 

@@ -104,18 +104,30 @@ def test_the_options_for_a_drawing_describe_the_clues(tmp_path):
     assert knight(line, drawn, stdin=grid.replace(".", "0")).out == solved
 
 
+SMALL_GRID = " 1  .  .  .\n .  .  2  .\n .  6  .  .\n"
+
+
 @pytest.mark.parametrize(
-    ("line", "words"),
+    ("line", "option", "value"),
     [
-        ("tour --clues - --cell-width 2", "--cell-width is for a board drawn in a file"),
-        ("count --clues - --start-chars 1", "--start-chars is for a board drawn in a file"),
-        ("tour 8 --blocked-chars a1", "--blocked-chars is for a board drawn in a file"),
-        ("distance inf 0,0 1,1 --free 0", "--free is for a board drawn in a file"),
-        ("check - --free 0", "--free is for a board drawn in a file"),
-        ("tour -", "For a grid of clues, use knight tour --clues"),
+        ("tour --clues -", "--cell-width", "2"),
+        ("count --clues -", "--start-chars", "1"),
+        ("tour 8", "--blocked-chars", "a1"),
+        ("distance inf 0,0 1,1", "--free", "0"),
+        ("check - --partial", "--free", "0"),
     ],
 )
-def test_what_needs_a_drawn_board(line, words):
-    result = knight(line, stdin=" 1  .  .  .\n .  .  2  .\n .  6  .  .\n")
+def test_an_option_for_a_drawing_gets_a_note_if_nothing_is_drawn(line, option, value):
+    plain, noted, quiet = (
+        knight(f"{line} {more}", stdin=SMALL_GRID)
+        for more in ("", f"{option} {value}", f"{option} {value} -q")
+    )
+    assert (noted.status, noted.out) == (plain.status, plain.out)
+    assert noted.err.count(f"note: {option} has no effect: it is for a board drawn in a file") == 1
+    assert "no effect" not in plain.err + quiet.err
+
+
+def test_a_grid_of_clues_is_not_a_board():
+    result = knight("tour -", stdin=SMALL_GRID)
     assert result.status == 2
-    assert words in result.err
+    assert "For a grid of clues, use knight tour --clues" in result.err

@@ -151,13 +151,23 @@ def test_a_puzzles_options_may_name_any_mark():
         (Puzzle.parse, clue_text(".", "#"), {"free": "_"}, "column 1 is unclear"),
         (Puzzle.parse, clue_text(".", "#"), {"blocked": "1"}, "blocked='1' cannot be used"),
         (Puzzle.parse, clue_text(".", "#"), {"free": ".", "blocked": "."}, "must differ"),
-        (Puzzle.parse, '{"clues": {}, "board": 3}', {"free": "."}, "is JSON"),
         (Puzzle.parse, "3 5\n" + clue_text(".", "#"), {}, "said to be 3x5, but the grid is 3x4"),
-        (Board.parse, '{"board": 3}', {"free": "0"}, "is JSON"),
-        (Board.parse, ".,.\n.,#", {"cell_width": 2}, "cell_width does not apply"),
         (Board.parse, "1 . . .\n. . . .\n. . . .", {}, "line 1: .* use Puzzle.parse"),
     ],
 )
 def test_what_cannot_be_honoured_is_refused(read, text, options, message):
     with pytest.raises(ValueError, match=message):
         read(text, **options)
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "options", "message"),
+    [
+        (Puzzle.parse, '{"clues": {}, "board": 3}', {"free": "."}, "the puzzle is JSON"),
+        (Board.parse, '{"board": 3}', {"free": "0"}, "the board is JSON"),
+        (Board.parse, ".,.\n.,#", {"cell_width": 2}, "cell_width has no effect"),
+    ],
+)
+def test_an_option_that_changes_nothing_gets_a_warning(read, text, options, message):
+    with pytest.warns(UserWarning, match=message):
+        assert read(text, **options) == read(text)

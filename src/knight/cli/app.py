@@ -2,13 +2,14 @@
 
 import io
 import re
+import warnings
 from importlib import import_module
 
 import click
 
 from knight import __version__
 from knight.cli.exits import Status
-from knight.cli.spelling import unescaped
+from knight.cli.spelling import describe, unescaped
 
 COMMANDS = ("tour", "path", "distance", "count", "check", "puzzle", "bench", "play")
 
@@ -72,12 +73,23 @@ def knight() -> None:
     """Knight's tours and shortest knight paths: the answer, or the reason there is none."""
 
 
+def _show_as_note(warning: Warning, *_where: object) -> None:
+    """Print a warning in one line. Python would add the line of source that it came from."""
+    context = click.get_current_context(silent=True)
+    if not (context and context.params.get("quiet")):
+        click.echo(f"note: {describe(warning)}", err=True)
+
+
 def dispatch(args: list[str]) -> int:
     """Run a command. Click's own `main` is not used, since it exits with 1 for other reasons."""
     if not args or args[0] == "help":
         args = [*args[1:2], "--help"]
     try:
-        with knight.make_context("knight", args) as context:
+        with (
+            warnings.catch_warnings(action="default", category=UserWarning),
+            knight.make_context("knight", args) as context,
+        ):
+            warnings.showwarning = _show_as_note  # type: ignore[assignment]
             return int(knight.invoke(context))
     except click.exceptions.Exit as stop:
         return stop.exit_code

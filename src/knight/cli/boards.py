@@ -11,7 +11,7 @@ from typing import IO
 from knight.board import Board, board_of, hole_indices, index_of
 from knight.cli.notation import Notation, split_squares
 from knight.cli.values import WHOLE, tidy
-from knight.runtime.messages import Option, refusal, show
+from knight.runtime.messages import Option, show, warn_unused
 
 _SIZE = re.compile(rf"(-?{WHOLE})(?: *[x*] *(-?{WHOLE}))?", re.IGNORECASE)
 _UNBOUNDED = ("inf", "infinite", "unbounded")
@@ -39,7 +39,7 @@ class BoardReader:
 
         `others` are the command's other boards, for which the options may be meant.
         """
-        self.require_drawing(word, *others)
+        self.warn_unless_drawn(word, *others)
         if tidy(word).lower() in _UNBOUNDED:
             if self.blocked:
                 raise ValueError("--blocked needs a board with edges, which may be 1000000 wide")
@@ -54,11 +54,11 @@ class BoardReader:
             return board
         return board_of(board.shape, frozenset((*hole_indices(board), *holes)), board.marks)
 
-    def require_drawing(self, *words: str) -> None:
-        """Refuse the options for a drawn board, unless one of the `words` names a file."""
+    def warn_unless_drawn(self, *words: str) -> None:
+        """Warn of the options for a drawn board, unless one of the `words` names a file."""
         for name, value in vars(self).items():
             if name != "blocked" and value is not None and not any(map(is_file, words)):
-                raise refusal("{} is for a board drawn in a file, but none is given", Option(name))
+                warn_unused(Option(name), "it is for a board drawn in a file, and none is given")
 
     def _parsed(self, word: str) -> Board:
         if word != "-" and not os.path.lexists(word):

@@ -108,7 +108,7 @@ class ConstraintOptions:
             marks = {"free": reader.free, "blocked": reader.blocked_chars}
             reader = replace(reader, free=None, blocked_chars=None)
         if word is None:
-            reader.require_drawing()
+            reader.warn_unless_drawn()
         board = None if word is None else reader.bounded(word, notation)
         found: Keywords = {"clues": None}
         if self.clues is not None:

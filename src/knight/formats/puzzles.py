@@ -17,7 +17,7 @@ from knight.formats.text.board_rows import characters
 from knight.formats.text.clue_grids import read_clue_grid
 from knight.formats.text.source import parsed, tidy_lines
 from knight.leaper import KNIGHT, Leaper
-from knight.runtime.messages import Option, refusal, show
+from knight.runtime.messages import Option, refusal, show, warn_unused
 
 JSON_FORMAT = "knight-puzzle"
 
@@ -59,7 +59,7 @@ def _parse(text: str, free: str | None, holes: str) -> PuzzleData:
     lines = tidy_lines(text)
     if records.is_json(lines):
         if free is not None or holes:
-            raise ValueError("the puzzle is JSON, so the options for a grid do not apply")
+            warn_unused("an option for a grid", "the puzzle is JSON")
         return _from_json(records.parse_json(lines))
     facts, closed = take_facts(lines), False
     for at, line in enumerate(lines):

@@ -6,6 +6,7 @@ that its user chose.
 """
 
 import reprlib
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, Self
 
@@ -86,6 +87,11 @@ def with_squares(message: str, name: Callable[[Square], str] | None) -> str:
 
 def refusal(template: str, /, *values: object) -> ValueError:
     return ValueError(Message(template, *values))
+
+
+def warn_unused(option: str, why: str) -> None:
+    """Say that an option changes nothing. It is no error, since earlier releases accepted it."""
+    warnings.warn(UserWarning(Message("{} has no effect: {}", option, why)), stacklevel=2)
 
 
 def message_of(error: BaseException) -> str:

@@ -19,7 +19,7 @@ from knight.formats.text import cells
 from knight.formats.text.board_rows import FIGURINES, SEPARATORS, WITNESS, Legend, Rows, find_rows
 from knight.formats.text.source import parsed, quote, tidy_lines
 from knight.runtime.arguments import integer
-from knight.runtime.messages import Option, refusal, show
+from knight.runtime.messages import Option, refusal, show, warn_unused
 
 Codes: TypeAlias = NDArray[np.uint32]  # a rectangle of characters
 Mask: TypeAlias = NDArray[np.bool_]
@@ -59,13 +59,13 @@ def _parse(text: str, legend: Legend, cell_width: int | None) -> DrawnBoard:
         if facts.shape is None:
             raise ValueError('the JSON holds no "board" with rows and cols')
         if cell_width or not legend.is_default:
-            raise ValueError("the board is JSON, so the options for a drawing do not apply")
+            warn_unused("an option for a drawing", "the board is JSON")
         return DrawnBoard(facts.shape, None, {**facts.marks}, [*map(tuple, facts.blocked.tolist())])
     rows = find_rows(lines if text.isascii() else [s.translate(FIGURINES) for s in lines], legend)
     if (codes := _delimited_cells(rows, legend)) is None:
         codes = _aligned_cells(rows, legend, cell_width)
     elif cell_width:
-        raise refusal("the cells have separators, so {} does not apply", Option("cell_width"))
+        warn_unused(Option("cell_width"), "the cells have separators")
     if rows.size and codes.shape not in (rows.size, rows.size[::-1]):
         raise ValueError(
             f"the size above the board says {rows.size[0]}x{rows.size[1]}, but the drawing is "
