@@ -73,7 +73,9 @@ class Repeats(NamedTuple):
 class Comparison:
     """The times of one call on both backends, which print as a table.
 
-    `rows` holds the row for Cython, then the row for Python.
+    `rows` holds the row for Cython, then the row for Python. A row has the fields `algorithm`,
+    `backend`, `status`, `seconds`, `nodes`, `backtracks` and `result`. The status is "found",
+    "impossible" or "gave-up". The result is the answer if there is one, and otherwise the error.
     """
 
     __slots__ = ("rows",)

@@ -42,18 +42,27 @@ _SQUARE_FORM = "a square, such as (0, 0) or 'e4'"
 
 @public
 class Board(Frozen, Pictured):
-    """An immutable rectangle of squares, some of them blocked. Blocked squares can be jumped over.
+    """A rectangle of squares, some of which may be blocked. A knight can jump over those.
 
-    `size` is the number of free squares. Boards are equal when the same squares are free.
-    `marks`, as in {"S": "a1", "T": "h8"}, give the default start, and the default end of a path.
+    A board cannot be changed, and has at least one free square. Two boards are equal when the same
+    squares are free. `square in board` tells whether a square is free, and `iter(board)` yields the
+    free squares, row by row. Only blocked squares take memory, so `Board(10**9)` costs nothing.
+
+    Args:
+        rows, cols: The size. Without `cols`, the board is a square.
+        blocked: The blocked squares, as a list or as an (n, 2) array.
+        marks: The default start, and the default end of a path, as in {"S": "a1", "T": "h8"}.
     """
 
     # A board is made from `_holes`, the blocked indices, or from `_cells`, a byte per square that
     # is 1 where free; the other is None until needed. Only this file reads them.
     __slots__ = ("_cells", "_hash", "_holes", "_marks", "_sorted_holes", "cols", "rows", "size")
     rows: int
+    """The number of rows."""
     cols: int
+    """The number of columns."""
     size: int
+    """The number of free squares."""
     _holes: frozenset[int] | None
     _cells: bytes | None
     _hash: int
@@ -87,7 +96,7 @@ class Board(Frozen, Pictured):
 
     @classmethod
     def from_mask(cls, array: ArrayLike, *, marks: Mapping[str, SquareLike] | None = None) -> Board:
-        """The board of a 2-D array in which true (or 1) means free. The array is copied."""
+        """Make a board from a 2-D array in which true (or 1) means free. The array is copied."""
         mask = as_array(array, "the mask")
         if mask.ndim != 2 or mask.size == 0:
             raise ValueError(f"the mask must have rows and columns, not shape {mask.shape}")
@@ -112,11 +121,14 @@ class Board(Frozen, Pictured):
         target: str | None = None,
         cell_width: int | None = None,
     ) -> Board:
-        """The board drawn in `text`: a str, or else a Path or an open stream.
+        """Read a board that is drawn as text.
 
-        `free` and `blocked` hold the characters of each kind, and a blank cell is blocked. S or K
-        marks the start and T the target, unless `start` or `target` gives other characters.
-        `cell_width` says how many characters apart the columns are, if the text does not show it.
+        Args:
+            text: The drawing itself as a str, or else a Path or an open stream.
+            free, blocked: The characters for each kind of square. A blank cell is blocked.
+            start: The characters that mark the start, in place of S or K.
+            target: The characters that mark the end of a path, in place of T.
+            cell_width: How many characters apart the columns are, if the text does not show it.
         """
         from knight.formats.text.board_rows import Legend
         from knight.formats.text.boards import read_board
@@ -130,15 +142,17 @@ class Board(Frozen, Pictured):
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The pair (rows, cols)."""
         return self.rows, self.cols
 
     @property
     def blocked(self) -> frozenset[Square]:
+        """The blocked squares, as a frozenset."""
         return frozenset(square_at(self, index) for index in hole_indices(self))
 
     @property
     def marks(self) -> Mapping[str, Square]:
-        """The start, under S or K, and the target, under T, as far as they are marked."""
+        """The marked squares, by letter. "S" or "K" is the start, and "T" the end of a path."""
         return MappingProxyType(self._marks)
 
     @property
@@ -147,15 +161,15 @@ class Board(Frozen, Pictured):
         return np.frombuffer(cells_of(self), dtype=np.bool_).reshape(self.shape)
 
     def square(self, square: SquareLike) -> Square:
-        """The Square for a name or a pair. It must be on the board, and may be blocked."""
+        """Return the Square for a name or a pair. It must be on the board, and may be blocked."""
         return Square(*locate(self, square, "square", free=False))
 
     def name(self, square: SquareLike) -> str:
-        """The algebraic name of a square."""
+        """Return the name of a square, such as "e4". The columns after z are aa, ab and so on."""
         return square_name(*self.square(square), self.rows)
 
     def neighbors(self, square: SquareLike, *, leaper: Leaper = KNIGHT) -> list[Square]:
-        """The free squares one move away, clockwise from the top."""
+        """Return the free squares one move away, clockwise from the top."""
         index, leaper = index_of(self, square, "square", free=False), as_leaper(leaper)
         moves = offsets(leaper)
         if is_lame(leaper):
@@ -164,7 +178,7 @@ class Board(Frozen, Pictured):
         return [square_at(self, landing) for landing in neighbours_at(self, index, moves)]
 
     def edges(self, leaper: Leaper = KNIGHT) -> NDArray[np.int64]:
-        """Every move as a row of an (m, 2) array: from and to, as row * cols + col.
+        """Return an (m, 2) array with a row for each move: its two squares, as row * cols + col.
 
         The rows are sorted. A move that can be made both ways is there twice.
         """

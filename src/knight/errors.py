@@ -27,7 +27,8 @@ _LONGEST_CAPTION = 1000
 class ImpossibleError(KnightError, Pictured):
     """A proof that there is no answer. `str(error)` is the argument.
 
-    `reason` is a short stable code, and `squares` the witness on `board`, where there is one.
+    `reason` is a short code, such as "colour", that stays the same in later releases. `squares`
+    holds the squares of `board` that the argument is about. It may be empty.
     """
 
     _indices: Sequence[int] = ()  # a witness can be half a huge board: make Squares only if asked
@@ -71,12 +72,12 @@ class ImpossibleError(KnightError, Pictured):
 
 @public
 class NoTourError(ImpossibleError):
-    """No such tour exists."""
+    """An `ImpossibleError` that says why the tour does not exist."""
 
 
 @public
 class NoPathError(ImpossibleError):
-    """No path joins the two squares."""
+    """An `ImpossibleError` that says why no path joins the two squares."""
 
 
 class Proof(NamedTuple):

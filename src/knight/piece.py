@@ -44,11 +44,14 @@ def first_step(move: Offset) -> Offset:
 
 @public
 class Piece(Frozen):
-    """A piece with these (row, col) offsets as its moves, and no others. `leaper=` takes one.
+    """A piece with any set of moves. Pass it to a function as `leaper=`.
 
-    A `lame` piece first steps one square along the longer side of its move, and cannot move if
-    that square is blocked. Squares that it has visited do not block it. Pieces are equal when they
-    can make the same moves.
+    Two pieces are equal when they can make the same moves.
+
+    Args:
+        moves: Every move that the piece can make, as a (row, col) offset.
+        lame: A lame piece first steps one square along the longer side of its move. It cannot make
+            the move if that square is blocked. A visited square does not block the move.
 
     >>> Piece([(-2, 1), (-1, 2), (1, 2), (2, 1)])  # a knight that only moves right
     Piece([(-2, 1), (-1, 2), (1, 2), (2, 1)])
@@ -56,7 +59,9 @@ class Piece(Frozen):
 
     __slots__ = ("lame", "moves")
     moves: Offsets
+    """The (row, col) offsets of the moves."""
     lame: bool
+    """Whether a blocked square can stand in the way of a move."""
 
     def __new__(cls, moves: Iterable[Offset], *, lame: bool = False) -> Piece:
         if not is_listing(moves):
@@ -76,7 +81,7 @@ class Piece(Frozen):
 
     @classmethod
     def leaper(cls, *leapers: tuple[int, int], lame: bool = False) -> Piece:
-        """The piece that moves as any of these leapers does, in every direction."""
+        """Make a piece that moves as any of these leapers does, in every direction."""
         return cls([move for legs in leapers for move in leaps(checked_legs(legs))], lame=lame)
 
     def __eq__(self, other: object) -> bool:

@@ -117,9 +117,11 @@ class Replay:
     """A recorded search. In a notebook it is a player; `save` writes that as a page, or a GIF."""
 
     board: Board
+    """The board that was searched."""
     algorithm: str
-    """What ran; "auto" if a quick proof forestalled it."""
+    """The algorithm that ran, or "auto" if a quick proof gave the answer first."""
     steps: tuple[Step, ...]
+    """The steps of the search, in order."""
     exits: tuple[tuple[int, ...], ...]
     """For each step of a tour's search, the exits of each of its candidates."""
     result: Route | KnightError | None = field(hash=False)

@@ -14,10 +14,12 @@ _NAME = re.compile(r"([a-z]{1,40})([0-9]{1,60})", re.ASCII | re.IGNORECASE)
 
 @public
 class Square(NamedTuple):
-    """A square, counted from 0 with row 0 on top."""
+    """A square of a board, as a named tuple."""
 
     row: int
+    """The row, counted from 0 at the top."""
     col: int
+    """The column, counted from 0 at the left."""
 
 
 def file_letters(col: int) -> str:

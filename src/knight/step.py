@@ -13,6 +13,7 @@ class Step(NamedTuple):
     kind: str
     """What happened: "place" or "undo" for a tour, and "visit" or "back" for a path."""
     square: Square
+    """The square that was placed, taken back or visited."""
     depth: int
     """For a tour, the number of squares on the board after this step. For a path, the number of
     moves from the start to the square."""

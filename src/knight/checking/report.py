@@ -37,7 +37,9 @@ class Fault(NamedTuple):
     step: int | None
     """The step, in the input's own numbering (from 1 where it has none). For a move, its first."""
     squares: tuple[Square, ...]
+    """The squares at fault."""
     message: str
+    """What is wrong, in words."""
 
     def __str__(self) -> str:
         return str(self.message)
@@ -57,16 +59,16 @@ class Report(Pictured):
     length: int
     """The number of steps."""
     complete: bool
-    """Valid, and on every free square. This differs from truth only with `partial=True`."""
+    """Whether the route is valid and visits every free square, even with `partial=True`."""
     closed: bool
-    """Complete, and one move from its start."""
+    """Whether the route is complete, and ends one move from its start."""
     notes: tuple[str, ...]
     """What had to be assumed, and options that would change the reading."""
     # The pickles of 1.0.0 lack the fields below, so they have defaults and are not compared.
     assumed_holes: int = field(default=0, compare=False)
     """How many of a grid's squares were taken for holes, since no board was given."""
     dead_end: bool = field(default=False, compare=False)
-    """No move leads from the last step to an assumed hole, so the solver may have got stuck."""
+    """True if no move leads from the last step to an assumed hole: the solver may be stuck."""
     fewest_moves: int | None = field(default=None, compare=False)
     """With `shortest=True`, the distance between the ends of a legal path."""
     lines: tuple[int, int] | None = field(default=None, compare=False)

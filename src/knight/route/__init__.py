@@ -42,9 +42,14 @@ class Route(storage.Stored, Sequence[Square], Pictured):
     Solvers return routes, and you can make your own. Two routes are equal when they have the same
     board, the same piece and the same squares in the same order.
 
+    A route is a sequence that cannot be changed. `route[i]` is a Square, and a slice is a view that
+    compares equal to a list or a tuple. `numpy.asarray(route)` is an (n, 2) array. The squares are
+    stored in one flat array, and become Python objects only when you ask for them.
+
     Args:
         board: A side, (rows, cols), a Board, or None for the unbounded board.
-        squares: The squares in order, each as (row, col) or as a name such as "e4".
+        squares: The squares in order, each as (row, col) or as a name such as "e4". A set is
+            refused, because it has no order.
         leaper: The two legs of a move, or a Piece.
 
     Raises:
@@ -168,7 +173,12 @@ class Route(storage.Stored, Sequence[Square], Pictured):
 
     @property
     def indices(self) -> Integers:
-        """A read-only array of row * cols + col, sharing the route's memory."""
+        """A read-only array of row * cols + col, sharing the route's memory.
+
+        Its type is int32 on boards of up to 2**31 squares, and int64 on larger boards. A route on
+        an unbounded or enormous board stores only offsets from its first square. So it has no
+        `indices` and no `grid`.
+        """
         self._indexed_board("indices")
         return np.asarray(self._flat.toreadonly())
 
@@ -317,7 +327,7 @@ class CoveringRoute(Route):
 
     @property
     def closed(self) -> bool:
-        """Whether one more move leads back to the start."""
+        """Whether one more move leads back to the start, even if the call did not ask for that."""
         return self._closes()
 
     def _closes(self) -> bool:
@@ -326,7 +336,7 @@ class CoveringRoute(Route):
 
 @public
 class Tour(CoveringRoute):
-    """A route that visits every free square of its board exactly once."""
+    """A `Route` that visits every free square of its board exactly once."""
 
     __slots__ = ("_clues",)
 

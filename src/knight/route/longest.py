@@ -12,7 +12,7 @@ from knight.values import public
 
 @public
 class LongestRoute(CoveringRoute):
-    """A long route, with a proved limit on how long any could be."""
+    """A `Route` from `longest_route`, with a proved limit on the length of any route."""
 
     __slots__ = ("_bound",)
     _bound: int

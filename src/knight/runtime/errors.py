@@ -15,7 +15,8 @@ class KnightError(Exception):
 class GaveUpError(KnightError):
     """The search stopped without an answer. This says nothing about whether one exists.
 
-    `partial` is the longest Route seen (not proved longest), or None.
+    `stats` says what the search did. `partial` is the longest Route that the search saw, or None.
+    A longer route may exist.
     """
 
     def __init__(self, message: str, stats: Stats, partial: Any = None) -> None:
