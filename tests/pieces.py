@@ -17,6 +17,8 @@ def random_piece(rng, most=12):
 
 def can_undo(piece, board):
     """The guide's rule for whether a cycle and its reverse count as one."""
+    if not isinstance(piece, Piece):
+        return True
     is_blockable = piece.lame and board.size < board.rows * board.cols
     goes_straight = all(
         {*map(abs, move)} <= {0, 1} or {*map(abs, move)} <= {0, 2} for move in piece.moves

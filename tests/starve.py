@@ -7,10 +7,12 @@ It prints, for each workload, how often it raised MemoryError before it gave the
 import json
 import resource
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from workloads import finite, outcome
+
+FILLING = []
 
 
 @contextmanager
@@ -24,8 +26,16 @@ def room_for(size):
         resource.setrlimit(resource.RLIMIT_AS, before)
 
 
+def fill_gaps():
+    """Take the large free blocks that earlier calls left in the heap. No limit applies to those."""
+    with suppress(MemoryError), room_for(0):
+        while True:
+            FILLING.append(bytes(2**14))
+
+
 def failures(call, growth):
     truth, room, failed = outcome(call), 2**14, 0
+    fill_gaps()
     while True:
         try:
             with room_for(room):

@@ -74,6 +74,7 @@ def _tours(side, small):
             knight.longest_route,
             walled(small, 0),
             (0, 0),
+            exact=True,  # Otherwise a limit is no error: the best route so far comes back.
             leaper=knight.Piece.leaper((0, 1), (1, 1)),
         ),
         "longest": partial(knight.longest_route, pinched(side), closed=True, exact=True),

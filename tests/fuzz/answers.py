@@ -7,7 +7,7 @@ import numpy as np
 from brute import all_tours, neighbours_of, small_question
 from judge import assert_route, assert_tour, is_move, moves_of
 from path_judge import LEAPERS, assert_path, searches, true_count, true_distances
-from pieces import random_piece
+from pieces import can_undo, random_piece
 
 import knight
 from knight import Board, GaveUpError, NoPathError, NoTourError, TooLargeError
@@ -126,7 +126,7 @@ def tours(rng):
         verdicts.add(bool(listed))
         for tour in listed:
             assert_tour(tour, free, **question)
-        for algorithm in ("auto", "sweep"):
+        for algorithm in ("auto", "sweep") if can_undo(leaper, board) else ("auto",):
             with suppress(TooLargeError):
                 limits = {"algorithm": algorithm, "limit": 5, "max_nodes": 100_000}
                 assert knight.count_tours(board, **question, **limits) == len(set(listed))

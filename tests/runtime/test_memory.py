@@ -4,6 +4,7 @@ import ctypes
 import gc
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -144,3 +145,14 @@ def test_a_failed_allocation_is_memory_error():
         pytest.skip("the limit has no effect here, as under an emulator")
     kernels = "tour: dfs", "tour: cover", "tour: blocks", "list: edges", "path: astar", "map: bfs"
     assert all(failures[name] for name in kernels), failures
+
+
+def test_no_kernel_has_a_list_comprehension():
+    """One can crash when memory runs out: see `as_list` in kernels/common/answers.pyx."""
+    kernels = [*(Path(__file__).parents[2] / "src").rglob("*.pyx")]
+    if not kernels:
+        pytest.skip("the source is not beside the tests")
+    comprehension = re.compile(r"(\[|\blist\(|\bsorted\().* for .* in |^ +for .* in [^:(]*$")
+    for path in kernels:
+        for line in path.read_text(encoding="utf-8").splitlines():
+            assert not comprehension.search(line.partition("#")[0]), f"{path.name}: {line}"

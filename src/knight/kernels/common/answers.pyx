@@ -11,6 +11,16 @@ cdef inline bytes pack_squares(const int32_t* squares, Py_ssize_t count):
     return (<const char*> squares)[:count * <Py_ssize_t> sizeof(int32_t)]
 
 
+cdef list as_list(const int32_t* squares, Py_ssize_t count):
+    """Kernels use this or a loop, and never a list comprehension. If memory runs out in one, the
+    code from Cython 3.3 frees the last item twice, and the interpreter crashes."""
+    cdef list listed = []
+    cdef int32_t square
+    for square in squares[:count]:
+        listed.append(square)
+    return listed
+
+
 def running_totals(bytes moves not None, tuple steps not None, int64_t total, bint wide):
     """`total`, and its value after each of the steps that `moves` numbers; as int32, or int64."""
     cdef uint64_t[MAX_WIDE_MOVES] step

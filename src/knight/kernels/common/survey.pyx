@@ -1,6 +1,6 @@
 # One look at every square, for the facts that the quick proofs need. Twin of pure/survey.py.
 #
-# Takes Arena, Watch and Grid.
+# Takes Arena, Watch, Grid and as_list.
 
 cdef enum:
     FEW = 3
@@ -18,7 +18,7 @@ cdef inline void note(FirstFew* few, int32_t square) noexcept nogil:
 
 
 cdef list few_listed(FirstFew* few):
-    return [few.squares[at] for at in range(few.count)]
+    return as_list(few.squares, few.count)
 
 
 def survey(Grid grid not None, int32_t scale, bint chequered, meter):

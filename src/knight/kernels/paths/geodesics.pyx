@@ -46,7 +46,9 @@ cdef class PathLayer:
 
     cdef object first_count(self):
         cdef Py_ssize_t at, limbs = self.limbs if self.count else 0
-        pieces = [int(self.ways[at]).to_bytes(PATH_LIMB_BYTES, "little") for at in range(limbs)]
+        cdef list pieces = []
+        for at in range(limbs):
+            pieces.append(int(self.ways[at]).to_bytes(PATH_LIMB_BYTES, "little"))
         return int.from_bytes(b"".join(pieces), "little")
 
 

@@ -2,7 +2,7 @@
 #
 # Linear time, and four bytes a square for each symmetry.
 #
-# From common/: Arena, IntList, Watch, Grid, colour_at and pack_squares.
+# From common/: Arena, IntList, Watch, Grid, colour_at and as_list.
 
 @cython.final
 cdef class Images:
@@ -99,7 +99,7 @@ cdef class Images:
                         crossing.append(square)
                         crossing.append(other)
                 self.watch.work(4)
-        squares = [square for square in crossing.items[:crossing.size]]
+        squares = as_list(crossing.items, crossing.size)
         return cells, surplus, list(zip(squares[::2], squares[1::2]))
 
     cdef inline bint is_furthest(self, int32_t square, int64_t down, int64_t right) noexcept nogil:

@@ -72,12 +72,13 @@ cdef class ClueSearch:
         """Right after `begin`: the (step, name) pairs that the rules placed, the earliest first."""
         cdef Candidates candidates = self.candidates
         cdef Py_ssize_t square
-        order = sorted([(candidates.placed_at[square], square) for square in range(self.size)])
-        return [
-            (candidates.nth_step(square, 0), self.names[square])
-            for _, square in order
-            if self.alive and candidates.squares[square].options == 1
-        ]
+        cdef list order = [], placed = []
+        for square in range(self.size):
+            if self.alive and candidates.squares[square].options == 1:
+                order.append((candidates.placed_at[square], square))
+        for _, square in sorted(order):
+            placed.append((candidates.nth_step(square, 0), self.names[square]))
+        return placed
 
     cdef inline uint64_t below(self, uint64_t limit) noexcept nogil:
         self.draws += 1

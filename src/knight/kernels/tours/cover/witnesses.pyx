@@ -111,12 +111,16 @@ cdef list find_sealed_region(Joiner joiner):
 cdef list squares_of_group(Joiner joiner, int32_t group):
     cdef IntList found = new_list()
     joiner.list_group(group, found)
-    return squares_of(joiner.graph, [found.items[at] for at in range(found.size)])
+    return squares_of(joiner.graph, as_list(found.items, found.size))
 
 
 cdef list squares_of(CoverGraph graph, list vertices):
     """Leave out the hubs, and the entries of a split graph."""
-    return [at >> graph.split for at in vertices if at < graph.area and not at & graph.split]
+    cdef list squares = []
+    for vertex in vertices:
+        if vertex < graph.area and not vertex & graph.split:
+            squares.append(vertex >> graph.split)
+    return squares
 
 
 cdef tuple find_too_many_regions(CoverSearch search):
@@ -135,6 +139,8 @@ cdef tuple find_too_many_regions(CoverSearch search):
         graph.spend(8)
     del regions[max(regions.values(), key=len)[0]]
     # Last first, so that each begins where the squares stop being in reading order.
-    squares = [square for first in reversed(regions) for square in regions[first]]
+    squares = []
+    for first in reversed(regions):
+        squares += regions[first]
     numbers = placer.regions, placer.regions - 1, placer.most_crossings
     return "regions", squares_of(graph, squares), numbers

@@ -242,7 +242,7 @@ cdef class Lengthener:
         )
         return port if self.cells[port >> 1] else LOOSE
 
-    cdef int try_change(self, int heat) except -1 nogil:
+    cdef int try_change(self, uint64_t heat) except -1 nogil:
         cdef uint64_t bits = self.draw()
         cdef int32_t head, least = self.length
         cdef int64_t before = self.effort
