@@ -104,14 +104,8 @@ def geometry_of(
     angles = dict.fromkeys(possible_angles(moves), 0)
     for (arriving, leaving), count in Counter(pairwise(made + made[:closed])).items():
         angles[angle(_backwards(arriving), leaving)] += count
-    starts = defaultdict[Offset, set[Offset]](set)
-    for move, ends in zip(made, pairwise(walk), strict=True):
-        starts[max(move, _backwards(move))].add(min(ends))
-    crossings = sum(
-        _count_crossings(move, starts[move], other, starts[other]) // (1 + (move == other))
-        for move, other in combinations_with_replacement(starts, 2)
-    )
-    return Geometry(crossings, _symmetries(squares, closed, shape), tuple(angles.items()))
+    symmetries = _symmetries(squares, closed, shape)
+    return Geometry(_crossings(walk, made), symmetries, tuple(angles.items()))
 
 
 def _symmetries(squares: Sequence[Offset], closed: bool, shape: Shape | None) -> tuple[str, ...]:
@@ -128,16 +122,29 @@ def _symmetries(squares: Sequence[Offset], closed: bool, shape: Shape | None) ->
     )
 
 
-def _count_crossings(move: Offset, starts: set[Offset], other: Offset, others: set[Offset]) -> int:
-    """Count the crossings between two kinds of move, given the squares where each kind starts."""
-    area = (abs(move[0]) + abs(other[0]) + 1) * (abs(move[1]) + abs(other[1]) + 1)
-    if area > len(others):  # with few moves, or very long ones, it is quicker to test every pair
-        pairs = product(starts, others)
-        return sum(crosses(move, (two[0] - one[0], two[1] - one[1]), other) for one, two in pairs)
-    return sum(
-        len(others.intersection([(row + down, col + right) for row, col in starts]))
-        for down, right in crossing_offsets(move, other)
-    )
+def _crossings(walk: Sequence[Offset], made: Sequence[Offset]) -> int:
+    """Count the crossings of a walk, which has `made` these moves."""
+    # Sets of numbers are quicker than sets of pairs. Two moves that cross start at most twice the
+    # route's width apart, so with this stride no step sideways can wrap into another row.
+    left = min(col for _, col in walk)
+    stride = 3 * (max(col for _, col in walk) - left + 1)
+    numbers = [row * stride + col - left for row, col in walk]
+    starts = defaultdict[Offset, set[int]](set)  # for each direction, the upper ends of its moves
+    for move, ends in zip(made, pairwise(numbers), strict=True):
+        starts[max(move, _backwards(move))].add(min(ends))
+
+    def between(move: Offset, other: Offset) -> int:
+        ones, others = starts[move], starts[other]
+        area = (abs(move[0]) + abs(other[0]) + 1) * (abs(move[1]) + abs(other[1]) + 1)
+        if area > len(others):  # With few moves, or long ones, it is quicker to test every pair.
+            pairs = product(*([divmod(at, stride) for at in each] for each in (ones, others)))
+            return sum(crosses(move, (b[0] - a[0], b[1] - a[1]), other) for a, b in pairs)
+        shifts = [down * stride + right for down, right in crossing_offsets(move, other)]
+        return sum(len(others.intersection([at + shift for at in ones])) for shift in shifts)
+
+    # Within one direction, each crossing is found from both of its moves.
+    kinds = combinations_with_replacement(starts, 2)
+    return sum(between(move, other) // (1 + (move == other)) for move, other in kinds)
 
 
 def _backwards(move: Offset) -> Offset:
