@@ -84,15 +84,22 @@ def _plan_by_nodes(problem: Problem, slowness: float) -> tuple[int, Stages]:
 
 
 def _plan_by_time(problem: Problem, slowness: float, seconds: float) -> tuple[int, Stages]:
-    """Return the number of runs and their stages, which end when the call has taken `seconds`."""
-    left = min(seconds - problem.meter.stats().seconds, problem.meter.time_allowed())
-    deadline, each_core = perf_counter() + left, _runs_for(left * _NODES_PER_SECOND, problem)
+    """Return the number of runs and their stages, which end when the call has taken `seconds`.
+
+    If `max_nodes` would end the search sooner, the runs cool in step with their nodes.
+    """
+    meter = problem.meter
+    left = min(seconds - meter.stats().seconds, meter.time_allowed())
+    deadline = perf_counter() + left
+    each_core = _runs_for(min(left * _NODES_PER_SECOND, meter.max_nodes / usable_cores()), problem)
     room = total_memory() // (4 * _BYTES_PER_SQUARE * problem.graph.area)
+    most_nodes = meter.max_nodes / (_FEWEST_STAGES * usable_cores())  # of one run in one stage
 
     def stages() -> Stages:
         started = perf_counter()
         while (now := perf_counter()) < deadline:
-            yield (now - started) / (deadline - started), ceil(_STAGE_NODES / slowness / each_core)
+            fraction = max((now - started) / (deadline - started), meter.nodes / meter.max_nodes)
+            yield fraction, ceil(min(_STAGE_NODES / slowness / each_core, most_nodes))
 
     return max(min(each_core * usable_cores(), room), 1), stages()
 

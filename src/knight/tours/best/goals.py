@@ -56,9 +56,8 @@ class Goal:
         else:
             costs = np.rint(_scaled_weights(weights, graph) * unit).astype(np.int32)
             self.costs = array("i", costs.tobytes())
-            self.typical_cost = int(abs(costs).sum(dtype=np.int64)) // max(
-                int((costs != 0).sum()), 1
-            )
+            weighted = max(int(np.count_nonzero(costs)), 1)
+            self.typical_cost = int(abs(costs).sum(dtype=np.int64)) // weighted
         # Moves too long for the board are never used. The kernel looks for each crossing move at
         # its upper end.
         moves = [(at, move) for at, move in enumerate(graph.moves) if graph.steps[at]]
@@ -114,9 +113,8 @@ def _scaled_weights(weights: Any, graph: MoveGraph) -> Array:
     if table.shape != graph.shape:
         shape = show_shape(table.shape) if table.ndim == 2 else f"of shape {table.shape}"
         raise refusal("{} must be {}, not {}", Option("weights"), wanted, shape)
-    values = np.where(np.frombuffer(cells_of(graph.board), np.uint8), table.ravel(), 0).astype(
-        float
-    )
+    free = np.frombuffer(cells_of(graph.board), np.uint8)
+    values = np.where(free, table.ravel(), 0).astype(float)
     if len(faults := np.flatnonzero(~np.isfinite(values))):
         place = place_at(graph.board, int(faults[0]))
         raise refusal(

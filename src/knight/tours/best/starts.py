@@ -21,9 +21,7 @@ from knight.tours.problem import Problem
 from knight.tours.seeded import short_search
 
 _LINES_SIZE = 1000  # On fewer squares, annealing finds better lines by itself.
-_MARGIN_MOVES = (
-    2  # Lines keep this many moves away from edges and holes, to leave room for turning.
-)
+_MARGIN_MOVES = 2  # Lines keep so many moves away from edges and holes, to leave room to turn.
 
 
 def starting_tours(problem: Problem, goal: Goal, first: bytes, count: int) -> list[bytes]:
