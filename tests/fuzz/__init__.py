@@ -18,6 +18,7 @@ from fuzz import answers, best, commands, hostile, puzzles, readers, symmetric
 TARGETS = {
     "small_tours": answers.small_tours,
     "tours": answers.tours,
+    "routes": answers.routes,
     "samples": answers.samples,
     "rectangles": answers.rectangles,
     "best_tours": best.best_tours,
@@ -26,6 +27,7 @@ TARGETS = {
     "puzzles": puzzles.puzzles,
     "grades": puzzles.grades,
     "symmetric": symmetric.symmetric,
+    "seams": symmetric.seams,
     "shards": puzzles.shards,
     "nearest": puzzles.nearest,
     "puzzle_files": puzzles.puzzle_files,

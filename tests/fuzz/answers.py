@@ -133,6 +133,22 @@ def tours(rng):
     assert len(verdicts) <= 1, "one method found a tour where another proved that there is none"
 
 
+def routes(rng):
+    """Boards too large for brute force. No bound may be less than the walk that was planted."""
+    free, leaper, walk = _planted(rng)
+    free |= np.random.default_rng(rng.getrandbits(32)).random(free.shape) < rng.choice([0.1, 0.3])
+    closed = len(walk) > 3 and is_move(walk[-1], walk[0], leaper)
+    prefix = walk[: rng.choice([0, 0, 1, 2, len(walk) // 2])]
+    end, seed = rng.choice([None, walk[-1]]), rng.choice([None, rng.randrange(99)])
+    question = {"leaper": leaper, "closed": closed, "prefix": prefix, "end": end}
+    with suppress(GaveUpError):
+        route = knight.longest_route(board_of(rng, free), **question, seed=seed, max_nodes=1000)
+        visited = np.zeros_like(free)
+        visited[tuple(np.transpose([*route]))] = True
+        assert_tour(route, free & visited, **question)
+        assert route.bound >= max(len(route), len(walk))
+
+
 def rectangles(rng):
     """The construction, against the search."""
     shape = rng.choice([3, 4, 5, rng.randint(1, 40)]), rng.randint(1, rng.choice([12, 40, 150]))

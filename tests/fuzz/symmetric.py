@@ -1,11 +1,12 @@
-"""Symmetric and distinct tours of any piece, judged by filtering every tour of a small board."""
+"""Symmetric and distinct tours of any piece."""
 
+from contextlib import suppress
 from itertools import pairwise, product
 from unittest.mock import patch
 
 import numpy as np
 from brute import all_tours, neighbours_of
-from judge import figure, has_symmetry, image_of, moves_of, symmetries_of_rectangle
+from judge import assert_tour, figure, has_symmetry, image_of, moves_of, symmetries_of_rectangle
 from pieces import can_undo
 
 import knight
@@ -85,7 +86,25 @@ def _group(free, piece, name, closed, given):
     ]
 
 
+def seams(rng):
+    """A seeded tour of a larger board is made of copies, and then its seam is hidden."""
+    free = np.ones((rng.randint(13, 20),) * 2, bool)
+    maps = symmetries_of_rectangle(*free.shape)
+    name = rng.choice(["half-turn", "quarter-turn", "left-right", "diagonal"])
+    for _ in range(rng.choice([0, 1, 3])):
+        free[rng.randrange(len(free)), rng.randrange(len(free))] = False
+    for _ in range(3):
+        free[maps[name](*np.nonzero(~free))] = False
+    piece, closed = Piece.leaper(*rng.choice(LEAPERS)[0]), rng.random() < 0.7
+    search = {"symmetry": name, "seed": rng.randrange(99), "max_nodes": 5000}
+    with suppress(knight.NoTourError, knight.GaveUpError):
+        tour = knight.solve_tour(Board.from_mask(free), leaper=piece, closed=closed, **search)
+        assert_tour(tour, free, leaper=piece, closed=closed)
+        assert has_symmetry(tour, free.shape, name, closed)
+
+
 def symmetric(rng):
+    """Every call that takes a symmetry, against filtering every tour of a small board."""
     free, piece, name = _setting(rng)
     board, closed = Board.from_mask(free), rng.random() < 0.5
     tours = all_tours(free, leaper=piece, closed=closed)
