@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,12 +13,22 @@ import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
+# Hebrew, Arabic and the scripts of South Asia, Tibet, Myanmar and Cambodia join or reorder their
+# letters. Matplotlib does that from release 3.11.
+_SHAPED = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff]{2}")
+
 
 def text_keywords(text: str, bold: bool = False) -> dict[str, Any]:
     """Return the keywords with which Matplotlib shows `text` as it is, never as a formula."""
     style = {"parse_math": False, "usetex": False, "weight": "bold" if bold else "normal"}
     if text.isascii():
         return style
+    if mpl.__version_info__ < (3, 11) and _SHAPED.search(text):
+        warnings.warn(
+            "Matplotlib before 3.11 does not join or order the letters of scripts such as Arabic, "
+            "Hebrew and Devanagari. Upgrade Matplotlib, or save as SVG",
+            stacklevel=1,
+        )
     chosen = tuple(mpl.rcParams["font.family"])
     added, missing = _fallbacks(chosen, frozenset(text) - {"\n"})
     if missing:

@@ -5,12 +5,20 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 from knight.render.output import MOST_NUMBERS, clean_text
 from knight.runtime.arguments import is_ordered
 from knight.runtime.messages import Option, counted, refusal, show
 
+BOLD_WIDTH = 1.1  # how many times wider bold text is
+_WIDTHS = {
+    0.32: " ijlI.,:;'",
+    0.42: "frt!()[]-",
+    0.56: "csz",
+    1.0: "mwMW%@#&\xc6\xe6\u0152\u0153\u0416\u0428\u0429\u042e\u0436\u0448\u0449\u044e",
+}
 _LONGEST_TEXT = 20 * MOST_NUMBERS
 # These join the next character to their letter: the zero-width joiner, and the viramas of
 # Devanagari, Bengali, Gujarati, Oriya, Telugu and Malayalam.
@@ -53,10 +61,30 @@ def one_for_each_step(text: str | Iterable[str], steps: int) -> list[str]:
     raise refusal("{} has {}, but the route has {}", Option("text"), has, counted(steps, "square"))
 
 
-def width_in_ems(text: str) -> float:
-    """Estimate the width of the text, in font sizes. The viewer chooses the font, so allow room."""
-    spacing = (each for each in text if unicodedata.category(each) not in ("Mn", "Cf"))
-    return sum(1 if unicodedata.east_asian_width(each) in "WF" else 0.64 for each in spacing)
+def width_in_ems(text: str, *, bold: bool = False) -> float:
+    """Estimate the width of the text, in font sizes.
+
+    The viewer chooses the font. So the widths follow DejaVu Sans, the widest of the likely fonts.
+    """
+    return sum(map(_character_width, text)) * (BOLD_WIDTH if bold else 1)
+
+
+@lru_cache(maxsize=1024)
+def _character_width(character: str) -> float:
+    category = unicodedata.category(character)
+    if category in ("Mn", "Cf"):  # Accents and joiners take no room.
+        return 0
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.25 if category == "So" else 1  # Emoji are wider than Chinese characters.
+    letter = unicodedata.normalize("NFD", character)[0]
+    usual = {"Lu": 0.78, "Sm": 0.84}.get(category, 0.64)  # capitals, and signs such as + and <
+    return next((width for width, letters in _WIDTHS.items() if letter in letters), usual)
+
+
+def is_right_to_left(text: str) -> bool:
+    """Tell whether the text begins in a script such as Arabic or Hebrew."""
+    directions = map(unicodedata.bidirectional, text)
+    return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
 
 
 def _letters(word: str) -> list[str]:

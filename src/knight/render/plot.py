@@ -74,6 +74,7 @@ def plot(drawing: Drawing, ax: Axes | None) -> Axes:
     if drawing.heading:
         title = "\n".join(drawing.heading)
         heading = ax.set_title(title, color=drawing.ink, pad=0, **text_keywords(title, bold=True))
+        heading.set_linespacing(1.2)  # The lines of a tall font would otherwise leave the picture.
         sizer.sizes.append((heading, TITLE_PIXELS / drawing.scale))
     return ax
 

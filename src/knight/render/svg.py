@@ -19,6 +19,7 @@ from math import dist
 
 from knight.render import colours
 from knight.render.film import LONGEST_SECONDS, PAUSE_SECONDS, SECONDS_PER_MOVE
+from knight.render.letters import is_right_to_left
 from knight.render.shapes import (
     BASELINE,
     Box,
@@ -129,6 +130,8 @@ def _text_place(label: Label) -> str:
     place = f'x="{_numbers(x)}" y="{_numbers(y)}" font-size="{_numbers(label.size)}"'
     if label.align != "center":
         place += f' text-anchor="{ANCHORS[label.align]}"'
+    elif is_right_to_left(label.text):  # Otherwise a full stop would be put at the wrong end.
+        place += ' direction="rtl"'
     return place + (' font-weight="bold"' if label.bold else "")
 
 
@@ -136,7 +139,7 @@ def _line(line: Line, clock: _Clock | None) -> str:
     path = _curved_path(line.curves()) if line.smooth else _path(line.points)
     attributes = (
         f'd="{path}{"z" * line.closed}" fill="none" stroke="{line.colour}" '
-        f'stroke-width="{_numbers(line.width)}"'
+        f'stroke-width="{line.width * UNITS:.3g}"'
     )
     animation = clock.appear(line.steps[0]) if clock and line.steps else ""
     if line.dashed:

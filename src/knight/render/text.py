@@ -143,9 +143,9 @@ def _grid(board: BoardView, sign: Callable[[Square], str], labels: bool = False)
     def cell(row: int | None, col: int | None) -> str:
         if row is None or col is None:
             return GAP
-        return sign(Square(row, col)) if (row, col) in board else BLOCKED
+        return sign(Square(row, col)) if not has_holes or (row, col) in board else BLOCKED
 
-    whole = fits(board)
+    whole, has_holes = fits(board), hole_count(board) > 0
     rows, cols = _shown(board.rows, whole), _shown(board.cols, whole)
     table = [[cell(row, col) for col in cols] for row in rows]
     ranks = ["" if row is None else show(board.rows - row) for row in rows if labels]
