@@ -5,14 +5,15 @@ A search that only reached a limit has proved nothing. It raises GaveUpError ins
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from knight.board import Board
+from knight.board import Board, place_at
+from knight.leaper import KNIGHT, leaper_name
 from knight.render import Pictured
 from knight.runtime.errors import KnightError
-from knight.runtime.messages import Message
+from knight.runtime.messages import Message, counted, message_of, some_of
 from knight.square import Square
 from knight.values import public
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from knight.render.style import Style
 
 _LONGEST_CAPTION = 1000
+_NAMED = 8  # A verdict names at most this many squares of a prefix.
 
 
 @public
@@ -55,6 +57,13 @@ class ImpossibleError(KnightError, Pictured):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (str(self), self.reason), self.__dict__
 
+    def _caption(self, spell: Callable[[str], str] = str) -> str:
+        """Return the argument, with the conditions under which it holds added to its verdict."""
+        verdict, colon, why = spell(message_of(self)).partition(": ")
+        if self.board is not None and self._premises:
+            verdict += spell(conditions(self.board, self._premises))
+        return f"{verdict}{colon}{why}"[:_LONGEST_CAPTION]
+
     def _picture(self, style: Style) -> Picture:
         from knight.render.board_layout import Premises
         from knight.render.picture import board_picture
@@ -62,7 +71,7 @@ class ImpossibleError(KnightError, Pictured):
         if self.board is None:
             raise ValueError("a proof about the unbounded board has no picture")
         style.allow_only("a proof")
-        style = style.with_default_text(caption=str(self)[:_LONGEST_CAPTION])
+        style = style.with_default_text(caption=self._caption())
         premises = Premises.of_indices(self.board.cols, **self._premises or {})
         return board_picture(self.board, style, self.squares, premises=premises)
 
@@ -78,6 +87,28 @@ class NoTourError(ImpossibleError):
 @public
 class NoPathError(ImpossibleError):
     """An `ImpossibleError` that says why no path joins the two squares."""
+
+
+def conditions(board: Board, premises: Mapping[str, Any]) -> Message:
+    """Return the words that follow "no tour" to say what was asked, as in " from a1 to h8"."""
+    leaper, prefix = premises.get("leaper", KNIGHT), premises.get("prefix", ())
+    words = [f"by the {leaper_name(leaper)}"] if leaper != KNIGHT else []
+    for word, indices in ("from", prefix[:1]), ("through", prefix[1:]), ("to", premises.get("end")):
+        if indices:
+            places = [place_at(board, index) for index in indices[:_NAMED]]
+            words.append(Message("{} {}", word, some_of(places, len(indices))))
+    nouns = {
+        "clues": ("clue", ""),
+        "require": ("move", " required"),
+        "forbid": ("move", " forbidden"),
+    }
+    counts = [
+        counted(len(premises[name]), noun) + state
+        for name, (noun, state) in nouns.items()
+        if premises.get(name)
+    ]
+    words += [f"with {some_of(counts, len(counts))}"] if counts else []
+    return Message(" {}" * len(words), *words)
 
 
 class Proof(NamedTuple):

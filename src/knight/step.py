@@ -57,3 +57,4 @@ class Question(NamedTuple):
     prefix: tuple[Square, ...] = ()
     moves: tuple[tuple[Square, Square], ...] = ()
     """All the moves of a small board, for the picture of a proof."""
+    forbidden: tuple[tuple[Square, Square], ...] = ()

@@ -38,7 +38,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """Any error in it, and any request for more than the file, fails the test."""
-    page, trouble = browser.new_page(offline=True), []
+    page, trouble = browser.new_page(offline=True, has_touch=True), []
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("console", lambda message: trouble.append(message.text))
     page.on("request", lambda request: request.url.startswith("file:") or trouble.append(request))
@@ -160,6 +160,37 @@ def test_a_large_board_is_followed_in_close_up(page, show):
     assert latest.bounding_box()["height"] >= 13
     page.get_by_role("button", name="Zoom").click()
     expect(latest).to_be_hidden()
+
+
+def test_a_close_up_can_be_moved_by_finger_and_by_key(page, show):
+    def first_column():
+        return page.locator("#stage div").first.inner_text()
+
+    page.set_viewport_size({"width": 375, "height": 667})
+    show(replay(solve_tour, 29, "a1"))
+    page.get_by_role("button", name="Step").tap()
+    assert (position(page), first_column()) == (1, "a")
+    touch = page.context.new_cdp_session(page)
+    for kind, xs in (
+        ("touchStart", [300]),
+        ("touchMove", [200]),
+        ("touchMove", [120]),
+        ("touchEnd", []),
+    ):
+        points = [{"x": x, "y": 250} for x in xs]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator("#stage div").first).to_have_text("f")
+    page.keyboard.press("Shift+ArrowRight")
+    assert (position(page), first_column()) == (1, "i")
+    page.keyboard.press("ArrowRight")  # The view returns to the knight.
+    assert (position(page), first_column()) == (2, "a")
+
+
+@pytest.mark.parametrize("proofs", [False, True])
+def test_forbidden_moves_are_shown(page, show, proofs):
+    show(replay(solve_tour, 5, forbid=[("a1", "b3"), ("a1", "c2")], proofs=proofs))
+    expect(page.locator("#key")).to_contain_text("forbidden")
+    expect(page.locator("#stage [stroke-dasharray]")).to_have_count(2)
 
 
 def test_a_closed_tour_ends_with_its_closing_move_in_the_users_coordinates(page, show):

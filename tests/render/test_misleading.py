@@ -38,6 +38,52 @@ def test_a_proof_shows_its_clues_and_moves():
 
 
 @pytest.mark.parametrize(
+    ("search", "board", "options", "verdict"),
+    [
+        (knight.solve_tour, 4, {}, "no tour"),
+        (knight.solve_tour, (3, 4), {"start": "b1"}, "no tour from b1"),
+        (knight.solve_tour, 8, {"start": "a1", "end": "h8"}, "no tour from a1 to h8"),
+        (knight.solve_tour, 5, {"end": "b1"}, "no tour to b1"),
+        (
+            knight.solve_tour,
+            6,
+            {"leaper": (2, 3), "closed": True},
+            "no closed tour by the (2, 3) leaper",
+        ),
+        (knight.solve_tour, 5, {"prefix": ["b1", "c3"]}, "no tour from b1 through c3"),
+        (
+            knight.solve_tour,
+            8,
+            {"clues": {5: "a1", 7: "h8"}, "forbid": [("b6", "d7")]},
+            "no tour with 2 clues and 1 move forbidden",
+        ),
+        (knight.longest_route, 3, {"start": "a1", "end": "b2"}, "no route from a1 to b2"),
+        (
+            knight.shortest_path,
+            8,
+            {"start": "a1", "end": "a2", "leaper": (1, 3)},
+            "no path from a1 to a2 by the (1, 3) leaper",
+        ),
+    ],
+)
+def test_the_verdict_of_a_proof_names_its_conditions(search, board, options, verdict):
+    with pytest.raises(knight.ImpossibleError) as caught:
+        search(board, **options)
+    picture = pickle.loads(pickle.dumps(caught.value)).picture(labels="none", legend=False)
+    words = " ".join(each.text for each in found(picture, "text") if not each.get("font-weight"))
+    assert words == f"{verdict}: {str(caught.value).partition(': ')[2]}"
+
+
+def test_a_proof_marks_the_ends_that_were_asked_for_and_no_others():
+    with pytest.raises(knight.NoTourError) as caught:
+        knight.solve_tour(knight.Board.parse("S...\n....\n...."), "b1", end="c3")
+    assert re.findall(">((?:start|end) ..)<", caught.value.picture().svg()) == [
+        "start b1",
+        "end c3",
+    ]
+
+
+@pytest.mark.parametrize(
     ("grid", "legal"),
     [("1 4 7 10\n4 9 2 5\n3 6 11 8", 10), ("1 4 7 10\n12 9 2 5\n3 6 11 20", 9)],
 )

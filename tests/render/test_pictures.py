@@ -119,7 +119,7 @@ def test_holes_colours_and_coordinates():
 def test_a_proof_shows_its_witness_and_its_argument():
     proof = proof_for(5, (0, 1))
     assert tiles_in(proof.picture(), colours.WITNESS_SQUARE) == {(0, 1)}
-    assert str(proof) in " ".join(texts(proof.picture()))
+    assert str(proof).replace("no tour", "no tour from b5") in " ".join(texts(proof.picture()))
     assert proof._repr_svg_() == proof.picture().svg()
 
 

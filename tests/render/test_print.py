@@ -59,7 +59,8 @@ def test_a_long_line_is_neither_sampled_nor_stretched():
 
 
 @pytest.mark.parametrize(
-    ("width", "mm"), [("0.5mm", 0.5), ("2pt", 0.7056), (4, 1.0583), ("10%", 2.3077)]
+    ("width", "mm"),
+    [("0.005mm", 0.005), ("0.5mm", 0.5), ("2pt", 0.7056), (4, 1.0583), ("10%", 2.3077)],
 )
 def test_size_and_width_are_physical(width, mm):
     picture = CLOSED.picture("line", size="150mm", width=width)
@@ -162,6 +163,51 @@ def test_text_follows_the_route(style, text, parts):
     )
 
 
+def extents(picture):
+    """Return the left and the right of each text, in squares, as Matplotlib really sets it."""
+    ax = pytest.importorskip("matplotlib.figure").Figure((12, 12)).gca()
+    picture.plot(ax).figure.draw_without_rendering()
+    texts = [each for each in (*ax.texts, ax.title) if each.get_text()]
+    return np.array(
+        [each.get_window_extent().transformed(ax.transData.inverted()).intervalx for each in texts]
+    ), ax.get_xlim()
+
+
+def test_numbers_and_syllables_keep_clear_of_the_rules():
+    tour = solve_tour(12)
+    puzzle = Puzzle(12, {step: tour[step - 1] for step in range(2, 145)})
+    wide = OPEN.picture("grid", text="WWW <b> mum MOW Щи ill a 100 HEAD @@ wow ÆON")
+    for picture, room in (
+        (puzzle.picture("grid"), 0.76),
+        (puzzle.solve().picture("grid"), 0.76),
+        (wide, 0.88),
+    ):
+        assert 0.65 < np.ptp(extents(picture)[0], axis=1).max() < room
+
+
+def test_a_title_in_capitals_stays_inside_the_picture():
+    words = "WOMEN WHO MOW A MEADOW " * 4
+    spans, (left, right) = extents(CLOSED.picture("line", title=words, caption=words))
+    assert left < spans.min() < spans.max() < right
+
+
+def test_the_solution_of_a_word_puzzle_has_its_start_in_bold():
+    texts = found(OPEN.picture("grid", text="Rösselsprung", line=True), "text")
+    assert [each.text for each in texts if each.get("font-weight")] == ["R"]
+
+
+def test_text_that_runs_from_the_right_says_so():
+    texts = found(Route(3, ["a3", "b1"]).picture("grid", text=["«لا»", "no!"]), "text")
+    assert [each.get("direction") for each in texts] == ["rtl", None]
+
+
+def test_a_matplotlib_that_cannot_join_letters_is_named(monkeypatch):
+    monkeypatch.setattr(pytest.importorskip("matplotlib"), "__version_info__", (3, 10, 0))
+    with pytest.warns(UserWarning, match="before 3.11 does not join"):
+        saved(OPEN, "pdf", style="grid", text=["سلام"] * 12)
+    saved(OPEN, "pdf", style="grid", text=["س"] * 12)  # One letter needs no joining.
+
+
 def test_an_animation_reaches_a_notebook_as_an_image_too():
     moving = OPEN.picture(animate=True)
     source = re.fullmatch(
@@ -198,6 +244,13 @@ def test_a_sheet_has_every_picture_and_none_overlap(count, options, columns, pag
     assert (
         np.diff(np.unique(x)).min(initial=side) >= side <= np.diff(np.unique(y)).min(initial=side)
     )
+
+
+def test_the_rows_of_a_page_share_its_spare_room():
+    (page,) = sheet([CLOSED.picture("line")] * 4, per_page=4)._pages(on_paper=True)
+    first, second = sorted({inset.origin[1] - inset.zoom / 2 for inset in page.elements})
+    below = page.box.height - second - 6 * page.elements[0].zoom
+    assert first < below < 1.5 * first
 
 
 def test_a_pdf_has_pages_of_its_paper():

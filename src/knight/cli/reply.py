@@ -323,8 +323,8 @@ class Reply:
             options = {name: given[name] for name in FOR_EVERY_PICTURE if name in given}
             if options.get("style") == LINE:
                 del options["style"]
-            picture = error.picture(**{"caption": self._message(error), **options})
-            picture.save(output.target, output.format, dpi=output.dpi)
+            caption = error._caption(self._spelt)  # noqa: SLF001
+            output.save_verdict(error, {"caption": caption, **options}, self.notation, error.board)
             for name in sorted(given.keys() - options.keys()):
                 output.remark(f"note: the picture shows the proof, so --{name} does not apply")
         verdict = "proved impossible" if is_proof else "not settled"
@@ -353,7 +353,10 @@ class Reply:
         return self.document("impossible", stats, reason=error.reason, **keys, witness=witness)
 
     def _message(self, error: Exception) -> str:
-        return str(spelt(message_of(error), self.notation.spell_on))
+        return self._spelt(message_of(error))
+
+    def _spelt(self, message: str) -> str:
+        return str(spelt(message, self.notation.spell_on))
 
     def _aside(self, error: ImpossibleError | GaveUpError) -> None:
         terminal.say(self._explanation(error, sys.stderr), aside=True)

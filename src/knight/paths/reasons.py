@@ -20,7 +20,7 @@ def no_path(trip: Trip, proof: Proof) -> ImpossibleError:
     if not trip.several:
         proof = refute_colours(trip) or refute_by_pocket(trip) or proof
     verdict = Message("no path from {} to {}", *(places(trip, side) for side in trip.choices))
-    return proof.error(NoPathError, verdict, trip.board)
+    return proof.error(NoPathError, verdict, trip.board, {"leaper": trip.graph.leaper})
 
 
 def refute_colours(trip: Trip) -> Proof | None:

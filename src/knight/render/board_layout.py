@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,10 +10,11 @@ import numpy as np
 from knight.render import colours, marks
 from knight.render.frame import MOST_CELLS, Frame, frame_around
 from knight.render.grid_rules import rules
+from knight.render.letters import width_in_ems
 from knight.render.margins import LONGEST_NAMED, Bar, Margins, Sign
 from knight.render.output import MOST_NUMBERS
 from knight.render.scene import BoardView, hole_count
-from knight.render.shapes import Disc, Drawing, Element, Label, Line, Tiles
+from knight.render.shapes import Disc, Drawing, Element, Label, Line, Point, Tiles
 from knight.render.style import CHESS, GRID, Style
 from knight.runtime.backend import Array
 from knight.runtime.messages import Option, board_name, counted, refusal
@@ -34,6 +34,7 @@ SHADES = 64
 SMALLEST_CHEQUER = 8  # pixels; smaller squares all get one colour, as a fine pattern shimmers
 SMALLEST_MARK = 9  # pixels of radius, however small the squares
 SMALLEST_NUMBERED = 26  # pixels; smaller squares are numbered only on request
+NUMBER_ROOM = 0.74  # the share of a square's width that a clue may fill
 MOST_WITNESS_MARKS = 400
 LONGEST_NAMED_WITNESS = 10**6  # a proof names its squares, so its picture should too
 
@@ -96,6 +97,14 @@ def swatch(colour: str, meaning: str) -> Sign:
     return Sign(lambda at, radius: [marks.square_mark(at, 0.85 * radius, colour)], meaning)
 
 
+def line_sign(colour: str, meaning: str, *, dashed: bool = False) -> Sign:
+    def draw(at: Point, radius: float) -> list[Element]:
+        ends = [(at[0] - radius, at[1]), (at[0] + radius, at[1])]
+        return [Line(ends, colour, radius / 3, dashed=dashed)]
+
+    return Sign(draw, meaning)
+
+
 def on_board(
     margins: Margins,
     tiles: Tiles,
@@ -132,6 +141,7 @@ class Premises(NamedTuple):
     clues: Sequence[tuple[int, Square]] = ()
     required: Sequence[Sequence[Square]] = ()  # the two ends of each move
     forbidden: Sequence[Sequence[Square]] = ()
+    end: Sequence[Square] = ()  # one square, or none
 
     @classmethod
     def of_indices(cls, cols: int, **given: Any) -> Premises:
@@ -148,11 +158,18 @@ class Premises(NamedTuple):
             ],
             list(map(squares, given.get("require", ()))),
             list(map(squares, given.get("forbid", ()))),
+            squares(given.get("end", ())),
         )
 
+    @property
+    def opening(self) -> Sequence[Square]:
+        """The prefix, unless it is only a start."""
+        return self.prefix if len(self.prefix) > 1 else ()
+
     def squares(self) -> list[Square]:
+        """Return the squares that must be shown. A far start or end would spoil a close-up."""
         ends = (end for move in (*self.required, *self.forbidden) for end in move)
-        return [*self.prefix, *(square for _, square in self.clues), *ends]
+        return [*self.opening, *(square for _, square in self.clues), *ends]
 
 
 def board_drawing(
@@ -160,49 +177,74 @@ def board_drawing(
 ) -> Drawing:
     subject = [*witness, *premises.squares()]
     frame = frame_around(board, [*subject, *board.marks.values()] if subject else ())
-    longest_named = LONGEST_NAMED_WITNESS if witness else LONGEST_NAMED
-    margins = Margins(frame, board, style, longest_named, names_squares=bool(subject))
-    tiles, radius = board_tiles(frame, board), mark_radius(frame)
+    names_squares = bool(subject or premises.prefix or premises.end)
+    longest_named = LONGEST_NAMED_WITNESS if names_squares else LONGEST_NAMED
+    margins = Margins(frame, board, style, longest_named, names_squares=names_squares)
+    tiles = board_tiles(frame, board)
+    key: list[Sign | Bar] = []
     elements: list[Element] = []
-    key: list[Sign] = []
     for letter, square in board.marks.items():
-        at = frame.point(*square)
-        if letter == "T":
-            elements += marks.end_mark(at, radius)
-            key.append(Sign(marks.end_mark, f"target {margins.name(square)}"))
-        else:
-            elements += marks.knight_at_start(at, radius)
-            key.append(Sign(marks.start_mark, f"start {margins.name(square)}"))
-    witness_marks = highlight(tiles, frame, witness, "witness", key)
-    elements += [*_moves(premises, frame, key), *witness_marks]
-    elements += _steps(premises, frame, set(witness), key)
+        if not (premises.end if letter == "T" else premises.prefix):  # These overrule a mark.
+            elements += _start_or_end(margins, square, "target" if letter == "T" else "start", key)
+    elements += proof_marks(margins, tiles, witness, premises, key)
     description = f"A board of {board_name(board)} with {hole_count(board):,} squares blocked."
     return on_board(margins, tiles, elements, key, description)
 
 
-def _moves(premises: Premises, frame: Frame, key: list[Sign]) -> list[Element]:
+def proof_marks(
+    margins: Margins,
+    tiles: Tiles,
+    witness: Sequence[Square],
+    premises: Premises,
+    key: list[Sign | Bar],
+) -> list[Element]:
+    """Draw a proof's witness and what the proof rests on, and add them to the key."""
+    frame, start = margins.frame, () if premises.opening else premises.prefix
+    ends: list[Element] = []
+    for role, squares in ("start", start), ("end", premises.end):
+        for square in filter(frame.holds, squares):
+            ends += _start_or_end(margins, square, role, key)
+    witness_marks = highlight(tiles, frame, witness, "witness", key)
+    moves = given_moves(premises, frame, line_width(frame), key)
+    return [*moves, *ends, *witness_marks, *_steps(premises, frame, set(witness), key)]
+
+
+def _start_or_end(
+    margins: Margins, square: Square, role: str, key: list[Sign | Bar]
+) -> list[Element]:
+    is_start, frame = role == "start", margins.frame
+    key.append(
+        Sign(marks.start_mark if is_start else marks.end_mark, f"{role} {margins.name(square)}")
+    )
+    draw = marks.knight_at_start if is_start else marks.end_mark
+    return draw(frame.point(*square), mark_radius(frame))
+
+
+def given_moves(
+    premises: Premises, frame: Frame, width: float, key: list[Sign | Bar]
+) -> list[Element]:
     """Draw the prefix, the required moves and the forbidden moves, and add them to the key."""
     lines: list[Element] = []
     for meaning, routes, colour, dashed in (
-        ("prefix", [premises.prefix] if premises.prefix else [], colours.PREFIX, False),
+        ("prefix", [premises.opening] if premises.opening else [], colours.PREFIX, False),
         ("required", premises.required, colours.REQUIRED, False),
         ("forbidden", premises.forbidden, colours.FAINT_INK, True),
     ):
         for squares in routes:
             points = [frame.point(*square) for square in squares]
-            lines.append(Line(points, colour, line_width(frame), dashed=dashed))
+            lines.append(Line(points, colour, width, dashed=dashed))
         if routes:
-            key.append(Sign(partial(marks.line_sign, colour=colour, dashed=dashed), meaning))
+            key.append(line_sign(colour, meaning, dashed=dashed))
     return lines
 
 
 def _steps(
-    premises: Premises, frame: Frame, witness: set[Square], key: list[Sign]
+    premises: Premises, frame: Frame, witness: set[Square], key: list[Sign | Bar]
 ) -> list[Element]:
     """Draw a disc on each square of the prefix and on each clue, with its step if there is room."""
     elements: list[Element] = []
     has_room = frame.scale >= SMALLEST_NUMBERED and not frame.reduced
-    prefix = enumerate(premises.prefix if has_room else premises.prefix[-1:], 1)
+    prefix = enumerate(premises.opening if has_room else premises.opening[-1:], 1)
     for steps, colour in (prefix, colours.PREFIX), (premises.clues, colours.INK):
         for step, square in steps:
             at, text = frame.point(*square), str(step)
@@ -220,7 +262,7 @@ def _steps(
 def puzzle_drawing(board: BoardView, clues: Mapping[int, Square], style: Style) -> Drawing:
     frame = frame_around(board, (), exact=True)
     margins, tiles = Margins(frame, board, style), board_tiles(frame, board)
-    size = min(0.46, 1.3 / len(str(board.size)))
+    size = min(0.46, NUMBER_ROOM / width_in_ems(str(board.size), bold=True))
     numbers = [
         Label(frame.point(*square), str(step), size, square_ink(style), bold=True)
         for step, square in clues.items()
@@ -230,7 +272,7 @@ def puzzle_drawing(board: BoardView, clues: Mapping[int, Square], style: Style) 
 
 
 def highlight(
-    tiles: Tiles, frame: Frame, squares: Sequence[Square], name: str, key: list[Any]
+    tiles: Tiles, frame: Frame, squares: Sequence[Square], name: str, key: list[Sign | Bar]
 ) -> list[Element]:
     """Colour the tiles of `squares`, and add an entry called `name` to `key`.
 

@@ -72,6 +72,9 @@ class Frame(NamedTuple):
             box.top + (2 * (row - self.top) + 1) / (2 * self.rows) * box.height,
         )
 
+    def holds(self, square: Square) -> bool:
+        return 0 <= square.row - self.top < self.rows and 0 <= square.col - self.left < self.cols
+
     def cell(self, row: int, col: int) -> tuple[int, int]:
         return (
             (row - self.top) * self.down // self.rows,

@@ -58,10 +58,10 @@ class _FramePainter:
     def __init__(self, film: Film, dpi: float) -> None:
         self.shots, drawing = film.shots, film.backdrop
         box, self.pixel = drawing.box, 1 / drawing.scale
-        ems = (box.width * drawing.scale - 2 * PADDING) / (0.9 * TEXT)
+        ems = (box.width * drawing.scale - 2 * PADDING) / TEXT
         rule = [_Text(line, colours.FAINT_INK) for line in wrapped(film.rule, ems)]
         self.lines = [[*map(_Text, wrapped("\n".join(shot.words), ems))] for shot in film.shots]
-        verdict = wrapped(film.verdict, 0.85 * ems)  # Bold letters are wider.
+        verdict = wrapped(film.verdict, ems, bold=True)
         self.lines[-1][:0] = [_Text(line, film.verdict_colour, bold=True) for line in verdict]
         self.below = box.left + box.width / 2, box.bottom
         self.rule_rows = len(rule)

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import textwrap
-import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from knight.formats.coordinates import Coordinates
 from knight.render import colours
 from knight.render.frame import Frame
+from knight.render.letters import width_in_ems
 from knight.render.output import PIXELS_PER_UNIT
 from knight.render.scene import BoardView
 from knight.render.shapes import TITLE_PIXELS, Box, Drawing, Element, Label, Line, Point, Tiles
@@ -31,6 +30,7 @@ NARROWEST_PRINTED = 280  # in the other styles, which are widened only if they h
 SIGN_RADIUS = 8
 BAR_WIDTH, BAR_HEIGHT = 130, 10
 LETTER_WIDTH = 0.6  # of the font size; generous, since the viewer chooses the font
+USUAL_LETTER, USUAL_BOLD_LETTER = 0.54, 0.66  # the same for sentences, which have spaces
 
 LONGEST_NAMED = 52  # the side of the largest board whose squares go by name
 LARGEST_COORDINATE = 10**12  # longer labels would crowd out the board
@@ -62,11 +62,10 @@ class Margins:
         longest_named: int = LONGEST_NAMED,
         *,
         names_squares: bool = False,
-        coordinates: Coordinates | None = None,
     ) -> None:
         """If the text of a picture `names_squares`, even a ruled grid has labels by default."""
         self.frame, self.style = frame, style
-        self._board, self._coordinates = board, coordinates or Coordinates()
+        self._board, self._coordinates = board, style.coordinates
         labels = style.labels or (None if style.style == CHESS or names_squares else "none")
         self.pixel = 1 / frame.scale
         named = labels == "names"
@@ -139,14 +138,14 @@ class Margins:
             y += (LEADING + 4) * pixel
             below += self._key_line(entries, middle, y - LEADING / 2 * pixel)
         y += 4 * pixel if caption else 0
-        for line in wrapped(caption, (width - 2 * PADDING) / (0.9 * TEXT)):
+        for line in wrapped(caption, (width - 2 * PADDING) / TEXT):
             y += LEADING * pixel
             below.append(self._text((middle, y - LEADING / 2 * pixel), line))
 
         top = board.top - (PADDING if title else self._padding) * pixel
         bottom = y + (self._padding - PADDING / 2) * pixel
         box = Box(middle - width / 2 * pixel, top, width * pixel, bottom - top)
-        heading = wrapped(title, (width - 2 * PADDING) / (1.1 * TITLE_PIXELS))
+        heading = wrapped(title, (width - 2 * PADDING) / TITLE_PIXELS, bold=True)
         everything = [*elements, *self._labels, *below]
         drawing = Drawing(everything, box, self.frame.scale, heading, title, description)
         return drawing._replace(background=style.paper, ink=style.ink, size=style.page_width)
@@ -258,8 +257,10 @@ def _key_lines(key: Sequence[Sign | Bar], width: float) -> list[list[Sign | Bar]
     return lines
 
 
-def wrapped(text: str, ems: float) -> list[str]:
-    """Break text into lines `ems` font sizes wide."""
-    wide = any(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-    letters = int(ems if wide else ems / LETTER_WIDTH)
-    return [line for part in text.splitlines() for line in textwrap.wrap(part, letters)]
+def wrapped(text: str, ems: float, *, bold: bool = False) -> list[str]:
+    """Break text into lines that are at most `ems` font sizes wide."""
+    for letters in range(max(int(ems / (USUAL_BOLD_LETTER if bold else USUAL_LETTER)), 1), 0, -1):
+        lines = [line for part in text.splitlines() for line in textwrap.wrap(part, letters)]
+        if all(width_in_ems(line, bold=bold) <= ems for line in lines):
+            break
+    return lines

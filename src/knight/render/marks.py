@@ -1,7 +1,7 @@
 """The signs for the start and the end, and the knight itself."""
 
 from knight.render import colours
-from knight.render.shapes import Disc, Element, Line, Point, Polygon
+from knight.render.shapes import Disc, Element, Point, Polygon
 
 START_COLOUR, END_COLOUR = colours.ROUTE[0], colours.ROUTE[-1]
 
@@ -34,12 +34,6 @@ def square_mark(at: Point, radius: float, colour: str, step: int = 0) -> Element
 
 def witness_mark(at: Point, radius: float) -> list[Element]:
     return [Disc(at, radius, colours.PAPER), Disc(at, 0.8 * radius, colours.WITNESS)]
-
-
-def line_sign(at: Point, radius: float, colour: str, dashed: bool) -> list[Element]:
-    """A short line, to stand for moves in the key."""
-    ends = [(at[0] - radius, at[1]), (at[0] + radius, at[1])]
-    return [Line(ends, colour, radius / 3, dashed=dashed)]
 
 
 def horse(at: Point, radius: float, background: str) -> list[Element]:

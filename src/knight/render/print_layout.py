@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from knight.render import colours
-from knight.render.board_layout import board_tiles, line_width, on_board, square_ink, wants_numbers
+from knight.render.board_layout import (
+    NUMBER_ROOM,
+    board_tiles,
+    line_width,
+    on_board,
+    square_ink,
+    wants_numbers,
+)
 from knight.render.frame import Sample, frame_around
 from knight.render.letters import one_for_each_step, width_in_ems
 from knight.render.margins import Margins
@@ -34,8 +41,8 @@ def print_drawing(route: RouteView, closed: bool, style: Style, clues: Collectio
         option = Option("style", style.style) if style.text is None else Option("text")
         raise refusal("{} takes at most {:,} squares", option, MOST_DRAWN_ON_REQUEST)
     # A line alone has no tiles, so its frame need never be reduced.
-    corners = Sample(route, len(route)).corners()
-    frame = frame_around(route.board, corners, exact=style.style == LINE)
+    extent = Sample(route, len(route)).corners()
+    frame = frame_around(route.board, extent, exact=style.style == LINE)
     margins, line, numbers = Margins(frame, route.board, style), wants_line(style), style.numbers
     if numbers is None and (line or style.text is not None):
         numbers = False
@@ -56,19 +63,22 @@ def print_drawing(route: RouteView, closed: bool, style: Style, clues: Collectio
             elements.append(Disc(points[0], max(0.14, width), style.color or ink))
     elif style.color:
         ink = style.color
-    room = 2 * DISC if line else 0.84
+    room = 2 * DISC if line else 0.84 if style.text else NUMBER_ROOM
     if style.text is not None:
         if frame.reduced or len(route) > MOST_NUMBERS:
             template = "{} needs a route of at most {:,} squares, with every square drawn"
             raise refusal(template, Option("text"), MOST_NUMBERS)
-        elements += _labels(points, one_for_each_step(style.text, len(route)), room, 0.56, ink)
+        parts, start = one_for_each_step(style.text, len(route)), [0] if line else []
+        elements += _labels(points, parts, room, 0.56, ink, start)
         description = description if line else f"A word puzzle on {board_name(route.board)}."
     if numbers:
         steps = [str(step) for step in range(1, len(route) + 1)]
         if style.text is None:
             elements += _labels(points, steps, room, 0.42, ink, clues)
         else:  # The steps move to the corners, as in a crossword.
-            elements += _labels([(x - 0.3, y - 0.35) for x, y in points], steps, 0.36, 0.18, ink)
+            corners = [(x - 0.31, y - 0.33) for x, y in points]
+            elements += [Disc(at, 0.14, _disc_colour(style)) for at in corners if line]
+            elements += _labels(corners, steps, 0.28, 0.18, ink)
     if style.style == LINE:
         drawing = margins.around(elements, (), description)
     else:
@@ -89,8 +99,8 @@ def _labels(
     ink: str,
     bold: Collection[int] = (),
 ) -> list[Label]:
-    """Write a text at each point, at most `room` wide. All but the longest get the same size."""
-    fitting = [min(largest, room / max(width_in_ems(text), 1)) for text in texts]
+    """Write a text at each point, at most `room` wide. Nine in ten get the same size."""
+    fitting = [min(largest, room / max(width_in_ems(text, bold=bool(bold)), 1)) for text in texts]
     usual = sorted(fitting)[len(fitting) // 10]
     labels = [
         Label(at, text, min(size, usual), ink, bold=step in bold)

@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from knight.render import colours, marks
-from knight.render.board_layout import HOLE, WITNESS, board_tiles, mark_radius, on_board, swatch
+from knight.render.board_layout import (
+    HOLE,
+    WITNESS,
+    board_tiles,
+    line_sign,
+    mark_radius,
+    on_board,
+    swatch,
+)
 from knight.render.frame import Frame, frame_around
 from knight.render.margins import Margins, Sign
 from knight.render.route_layout import SMALLEST_DISCS
@@ -55,37 +62,26 @@ def report_drawing(
         elements += _line(frame, ends, _ROUTE, width)
     for ends in marked.wrong_moves:
         elements += _line(frame, ends, colours.WITNESS, 4 / frame.scale, dashed=True)
-    if marked.route and _holds(frame, marked.route[0]):
+    if marked.route and frame.holds(marked.route[0]):
         elements += marks.start_mark(frame.point(*marked.route[0]), radius)
         key.append(Sign(marks.start_mark, f"start {margins.name(marked.route[0])}"))
     # A move that leaves the picture is marked at the end that is in it.
-    cut = [
-        end
-        for move in marked.wrong_moves
-        if not all(_holds(frame, e) for e in move)
-        for end in move
-    ]
-    wrong = {square for square in (*marked.squares, *cut) if _holds(frame, square)}
+    cut = [end for move in marked.wrong_moves if not all(map(frame.holds, move)) for end in move]
+    wrong = {square for square in (*marked.squares, *cut) if frame.holds(square)}
     for square in sorted(wrong):
         elements += marks.witness_mark(frame.point(*square), 0.88 * radius)
     if frame.scale >= SMALLEST_DISCS:
         elements += _numbers(frame, marked, wrong)
-    key += [
-        Sign(partial(marks.line_sign, colour=colours.WITNESS, dashed=True), "wrong move")
-    ] * bool(marked.wrong_moves)
+    key += [line_sign(colours.WITNESS, "wrong move", dashed=True)] * bool(marked.wrong_moves)
     key += [Sign(marks.witness_mark, "wrong square")] * bool(wrong)
     key += [swatch(colours.WITNESS_SQUARE, "never visited")] * bool(marked.unvisited)
     return on_board(margins, tiles, elements, key, verdict)
 
 
-def _holds(frame: Frame, square: Square) -> bool:
-    return 0 <= square.row - frame.top < frame.rows and 0 <= square.col - frame.left < frame.cols
-
-
 def _line(
     frame: Frame, ends: Sequence[Square], colour: str, width: float, *, dashed: bool = False
 ) -> list[Element]:
-    if not all(_holds(frame, end) for end in ends):
+    if not all(frame.holds(end) for end in ends):
         return []
     return [Line([frame.point(*end) for end in ends], colour, width, dashed=dashed)]
 
@@ -94,7 +90,7 @@ def _numbers(frame: Frame, marked: MarkedRoute, wrong: set[Square]) -> list[Elem
     """Write the step on each square. A square that is visited twice shows its last step."""
     elements: list[Element] = []
     for square, step in dict(zip(marked.route, marked.steps, strict=True)).items():
-        if _holds(frame, square) and abs(step) < 10**5:
+        if frame.holds(square) and abs(step) < 10**5:
             at, text = frame.point(*square), str(step)
             if square not in wrong and square != marked.route[0]:
                 elements.append(Disc(at, 0.25, _ROUTE))

@@ -7,23 +7,26 @@ from functools import partial
 from math import dist
 from typing import Any, NamedTuple
 
-from knight.formats.coordinates import Coordinates
 from knight.render import colours, marks
 from knight.render.board_layout import (
     HOLE,
     SHADES,
+    Premises,
     board_tiles,
-    highlight,
+    given_moves,
+    line_sign,
     line_width,
     mark_radius,
     on_board,
+    proof_marks,
     swatch,
 )
 from knight.render.film import Film, Shot, Stamp, Surround
 from knight.render.frame import Frame, frame_around
+from knight.render.letters import width_in_ems
 from knight.render.margins import Bar, Margins, Sign
 from knight.render.scene import BoardView
-from knight.render.shapes import Disc, Drawing, Element, Label, Line, Point, Tiles
+from knight.render.shapes import Disc, Drawing, Element, Label, Line, Point
 from knight.render.story import Story, verdict
 from knight.render.style import Style
 from knight.runtime.errors import GaveUpError
@@ -32,7 +35,7 @@ from knight.step import Question, Recorded, Step
 
 _SMALLEST_NUMBERED = 20  # pixels of a square
 _SMALLEST_TYPE = 11  # pixels
-_DIGIT_WIDTH = 0.68  # of the font size
+_CLOSE_UP_LINE = 1 / 16  # of a square
 _HERE = 0, 0
 
 
@@ -47,23 +50,30 @@ class Search(NamedTuple):
     end: Square | None
 
 
-def search_film(search: Search, style: Style, coordinates: Coordinates, for_player: bool) -> Film:
+def search_film(search: Search, style: Style, for_player: bool) -> Film:
     """Make a shot of the empty board, then a shot for each step."""
     board, algorithm, question, recorded, result, end = search
     steps, goals = [each.step for each in recorded], [end] if end else []
     witness = () if steps else getattr(result, "squares", ())
     touched = {square for step in steps for square in (step.square, *step.candidates)}
     frame = frame_around(board, [*touched, *goals, *witness, *question.prefix])
-    margins = Margins(frame, board, style, coordinates=coordinates)
+    margins = Margins(frame, board, style)
 
     def name(square: Square) -> str:
-        return margins.name(square) or coordinates.spell(*square)
+        return margins.name(square) or style.coordinates.spell(*square)
 
     story = Story(algorithm, question, board.size, name)
     kind = _Layers if algorithm == "bfs" else _Backtracking
     layout = kind(frame, story, steps, for_player and not frame.reduced)
     tiles, key = board_tiles(frame, board), layout.key(recorded) if steps else []
-    fixed = [] if steps else _proof(layout, question, witness, tiles, key)
+    shown = [move for move in question.forbidden if all(map(frame.holds, move))]
+    if steps:
+        fixed = given_moves(Premises(forbidden=shown), frame, layout.width / 2, key)
+    else:
+        fixed = _every_move(layout, question, key)
+        fixed += proof_marks(
+            margins, tiles, witness, Premises(question.prefix, forbidden=shown), key
+        )
     key += [Sign(_goal, f"end {name(goal)}") for goal in goals]
     targets = [layout.stamp(_goal(_HERE, layout.radius), goal) for goal in goals]
 
@@ -89,26 +99,13 @@ def search_film(search: Search, style: Style, coordinates: Coordinates, for_play
     return Film(bare, shots, story.rule(), ending, colour, surround)
 
 
-def _proof(
-    layout: _Layout, question: Question, witness: Sequence[Square], tiles: Tiles, key: list[Any]
-) -> list[Element]:
-    """Draw what a quick proof speaks of: the moves, the opening and the witness."""
-    frame, prefix = layout.frame, [layout.frame.point(*square) for square in question.prefix]
-    moves = sorted({tuple(sorted(move)) for move in question.moves})
-    elements: list[Element] = [
-        Line([frame.point(*end) for end in move], colours.FAINT_INK, layout.width / 4)
-        for move in moves
+def _every_move(layout: _Layout, question: Question, key: list[Sign | Bar]) -> list[Element]:
+    """Draw all the moves of a small board, so that a quick proof can be checked by eye."""
+    key += [line_sign(colours.FAINT_INK, "move")] if question.moves else []
+    return [
+        Line([layout.frame.point(*end) for end in move], colours.FAINT_INK, layout.width / 4)
+        for move in sorted({tuple(sorted(move)) for move in question.moves})
     ]
-    if moves:
-        key.append(Sign(partial(marks.line_sign, colour=colours.FAINT_INK, dashed=False), "move"))
-    if len(prefix) > 1:
-        elements.append(Line(prefix, colours.PREFIX, layout.width))
-        key.append(Sign(partial(marks.line_sign, colour=colours.PREFIX, dashed=False), "prefix"))
-    elements += highlight(tiles, frame, witness, "witness", key)
-    if prefix:
-        elements += marks.knight_at_start(prefix[0], 0.75 * layout.radius)
-        key.append(Sign(marks.start_mark, f"start {layout.story.name(question.prefix[0])}"))
-    return elements
 
 
 class _Layout:
@@ -119,7 +116,7 @@ class _Layout:
         self.deepest = max((step.depth for step in steps), default=0)
         self.radius = 0.41 if can_zoom else mark_radius(frame)
         self.piece = marks.moving_piece(self.radius)
-        self.width = line_width(frame)
+        self.width = _CLOSE_UP_LINE if can_zoom else line_width(frame)
 
     def stamp(self, elements: Sequence[Element], square: Square) -> Stamp:
         return Stamp(elements, self.frame.point(*square))
@@ -132,7 +129,7 @@ class _Layout:
         """Return a label with the value, or no label if it would be too small to read."""
         text, scale = str(value), self.frame.scale
         size = 0.38 if self.can_zoom else max(0.38, _SMALLEST_TYPE / scale)
-        size = min(size, 0.92 / (_DIGIT_WIDTH * len(text)))
+        size = min(size, 0.92 / width_in_ems(text, bold=True))
         is_legible = scale >= _SMALLEST_NUMBERED and size * scale >= 0.85 * _SMALLEST_TYPE
         if not self.can_zoom and (self.frame.reduced or not is_legible):
             return []
@@ -142,7 +139,7 @@ class _Layout:
         """Mark a square of the path with its number."""
         labels, radius = self.number(value, colours.PAPER), 0.15
         for label in labels:
-            radius = max(0.3, 0.04 + label.size * _DIGIT_WIDTH * len(label.text) / 2)
+            radius = max(0.3, 0.04 + label.size * width_in_ems(label.text, bold=True) / 2)
         return self.stamp([Disc(_HERE, radius, colour), *labels], square)._replace(
             raised=bool(labels)
         )

@@ -235,7 +235,8 @@ class _Layout:
         gap, down = self.gap * self.zoom, self.slot_height * self.zoom
         across = (self.room_across + gap) / self.columns
         if self.on_paper and self.section.per_page:  # The rows are spread over the whole page.
-            down = (self.room_down + gap) / -(-self.per_page // self.columns)
+            spare = (self.room_down + gap) / -(-self.per_page // self.columns) - down
+            top, down = top + spare / 3, down + spare
         for at, drawing in enumerate(drawings):
             row, col = divmod(at, self.columns)
             width = drawing.pixels[0] * self.zoom
@@ -252,7 +253,7 @@ class _Layout:
         title = self.section.title, TITLE, TITLE_LEADING, True
         caption = self.section.caption if first else "", TEXT, LEADING, False
         for text, size, leading, bold in title, caption:
-            for line in wrapped(text, self.room_across / (size * (1.1 if bold else 1))):
+            for line in wrapped(text, self.room_across / size, bold=bold):
                 labels.append(
                     Label((middle, y + leading / 2), line, size, colours.BLACK, bold=bold)
                 )

@@ -5,13 +5,14 @@ from collections.abc import Generator, Iterable, Iterator
 from functools import partial
 
 from knight.board import BoardLike, is_free, square_at
-from knight.leaper import KNIGHT, Leaper, leaper_name
+from knight.errors import conditions
+from knight.leaper import KNIGHT, Leaper
 from knight.pure.tie_breaks import CENTRE, TieBreak
 from knight.route import Tour
 from knight.route.storage import of_indices
 from knight.runtime.algorithms import TRACE
 from knight.runtime.errors import GaveUpError, KnightError
-from knight.runtime.messages import Message, board_name, counted
+from knight.runtime.messages import Message, board_name
 from knight.runtime.meter import Progress
 from knight.runtime.threads import SharedIterator
 from knight.square import MoveLike, SquareLike
@@ -19,7 +20,7 @@ from knight.step import Question, Recorded, Step
 from knight.tours import auto, backtracking, seeded
 from knight.tours.problem import ANY, Problem, reject_extra_arguments, validate
 from knight.tours.proofs.quick import refute
-from knight.tours.proofs.wording import exhausted, names, no_tour
+from knight.tours.proofs.wording import exhausted, no_tour, premises
 from knight.values import public
 
 _MOST_WITH_MOVES = 400  # On a board with more squares, a picture of all the moves is a tangle.
@@ -71,27 +72,17 @@ def trace(
 def question(problem: Problem) -> Question:
     """Describe the problem for a replay."""
     board, graph, prefix = problem.board, problem.graph, problem.prefix
-    conditions: list[str] = []
-    if graph.leaper != KNIGHT:
-        conditions.append(f"by the {leaper_name(graph.leaper)}")
-    if prefix:
-        conditions.append(Message("from {}", names(problem, prefix[:1])))
-    if len(prefix) > 1:
-        conditions.append(Message("through {}", names(problem, prefix[1:])))
-    if problem.end != ANY:
-        conditions.append(Message("to {}", names(problem, [problem.end])))
-    if forbidden := problem.given.get("forbid"):
-        conditions.append(f"with {counted(len(forbidden), 'move')} forbidden")
     tour = f"{'closed ' * problem.closed}tour of {board_name(board, with_holes=True)}"
     square = partial(square_at, board)
     origins = range(graph.area if graph.area <= _MOST_WITH_MOVES else 0)
     moves = ((at, to) for at in origins if is_free(board, at) for to in graph.neighbours(at))
     return Question(
-        Message("{}" + " {}" * len(conditions), tour, *conditions),
+        Message("{}{}", tour, conditions(board, premises(problem))),
         problem.tie_break if isinstance(problem.tie_break, str) else "function",
         problem.closed or problem.end != ANY,
         tuple(map(square, prefix)),
         tuple((square(at), square(to)) for at, to in moves),
+        tuple((square(at), square(to)) for at, to in sorted(problem.given.get("forbid", ()))),
     )
 
 

@@ -19,10 +19,10 @@ def no_tour(problem: Problem, proof: Proof) -> ImpossibleError:
 
 
 def premises(problem: Problem) -> dict[str, Any]:
-    """Return the prefix, the clues and the moves that the user gave, for a proof's picture."""
-    given = problem.given
+    """Return the conditions that the user set, for a proof's picture. `end` lists one or none."""
+    given, end = problem.given, () if problem.end == ANY else (problem.end,)
     shown = {name: given[name] for name in ("clues", "require", "forbid") if name in given}
-    return shown | {"prefix": tuple(problem.prefix)} if len(problem.prefix) > 1 else shown
+    return shown | {"prefix": tuple(problem.prefix), "end": end, "leaper": problem.graph.leaper}
 
 
 def names(problem: Problem, indices: Sequence[int]) -> Message:
