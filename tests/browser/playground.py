@@ -248,6 +248,21 @@ def test_a_reload_and_the_back_button_lose_nothing(person):
     expect(person.page.locator("#title")).to_have_text("3 of 62 squares")
 
 
+@pytest.mark.parametrize("refusal", ["throw new DOMException('', 'SecurityError')", ""])
+def test_the_address_catches_up_after_the_browser_refused_to_change_it(person, refusal):
+    person.open("view=play")
+    person.page.evaluate(f"() => {{ history.replaceState = () => {{ {refusal} }}; }}")
+    person.click("a1", "b3")
+    assert "can still be finished" in person.reads()
+    person.page.evaluate("delete history.replaceState")
+    person.page.wait_for_function("location.hash.endsWith('game=a1.b3')")
+
+
+def test_a_stuck_game_says_so_in_a_players_words(person):
+    person.open("view=play&game=b3.c5.e4.g5.f3.e1.c2.a1")
+    assert re.search("(?s)Stuck at 8 of 64.*has no move left.*After your moves", person.reads())
+
+
 def test_a_puzzle_shows_mistakes_gives_hints_and_is_solved(person):
     person.open(PUZZLE)
     person.click("b2")
@@ -294,7 +309,7 @@ def test_compare_has_the_player_and_both_times(person):
     expect(player.locator("#position")).to_have_text("1 / 57")
     assert re.search(r"(?s)Cython\s+[\d.]+ ms\s+Python\s+[\d.]+ ms", person.reads())
     person.page.get_by_label("Search").first.select_option("bfs")
-    expect(player.locator("#words")).to_contain_text("bfs")
+    expect(player.locator("header")).to_contain_text("bfs")
 
 
 @chromium_only

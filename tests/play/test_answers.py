@@ -68,6 +68,10 @@ def test_a_symmetry_tries_both_kinds_of_tour_and_explains_a_failure():
     assert lopsided["argument"].count("b1 is blocked") == 6
     assert ask("tour", symmetry="half-turn")["closes"]
     assert "no closed tour" in ask("tour", symmetry="quarter-turn")["impossible"]["argument"]
+    with pytest.raises(ValueError, match="needs a square board"):
+        run(ask("tour", rows=7, symmetry="diagonal")["code"])
+    hobbled = ask("tour", piece="horse", holes=["d4", "e4"], symmetry="left-right", straight=True)
+    assert "undo every move" in hobbled["error"]
     no_tour = ask("tour", rows=3, cols=3, symmetry="any")["impossible"]
     assert no_tour == ask("tour", rows=3, cols=3)["impossible"]
 
@@ -173,7 +177,7 @@ def test_pictures(values, text):
         ('{"start": "z9"}', "z9"),
         ('{"ask": "finish", "game": ["a1", "a2"]}', "a2"),
         ('{"ask": "hint", "clues": {"one": "a1"}}', "step numbers"),
-        ('{"ask": "puzzle", "rows": 40, "cols": 40}', "1,024"),
+        ('{"ask": "puzzle", "rows": 40, "cols": 40}', "too large for a puzzle"),
     ],
 )
 def test_a_bad_question_gets_its_cause(text, cause):

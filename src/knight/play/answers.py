@@ -75,14 +75,17 @@ def _symmetric_tour(
     question.call("tour", knight.solve_tour, **question.rules())
     arguments = []
     for name in dict.fromkeys(["quarter-turn", *SYMMETRIES]) if chosen == "any" else [chosen]:
-        if fault := board_fault(SYMMETRIES[name], question.board):
-            arguments.append(f"The {name} symmetry {fault}.")
-            continue
         for closed in [True] if question.closed else [True, None]:
             try:
                 return question.call("tour", solve, **keywords | {"closed": closed}, symmetry=name)
             except knight.NoTourError as error:
                 arguments.append(f"There is {error}.")
+            except ValueError:
+                # Only a board that lacks the symmetry proves anything. Other refusals are errors.
+                if not (fault := board_fault(SYMMETRIES[name], question.board)):
+                    raise
+                arguments.append(f"The {name} symmetry {fault}.")
+                break
     raise knight.NoTourError("\n".join(arguments), "symmetry")
 
 
@@ -108,6 +111,7 @@ def finish(question: Question) -> Answer:
     """Find a tour that finishes a game, and which of the moves `offered` leave one."""
     game, offered = question.squares("game"), question.squares("offered")
     found = question.call("tour", knight.solve_tour, prefix=game, **question.rules())
+    question.write("tour.save('tour.svg')")
     safe = [square for square in offered if _can_finish(question, [*game, square])]
     return {"route": found.names(), "closes": found.closed, "safe": safe}
 
@@ -134,8 +138,11 @@ def _can_finish(question: Question, game: list[str]) -> bool:
 
 def puzzle(question: Question) -> Answer:
     """Make a new puzzle."""
-    difficulty = question.get("difficulty", "easy")
-    made = question.call("puzzle", knight.make_puzzle, difficulty=difficulty, **question.rules())
+    keywords = question.rules() | {"difficulty": question.get("difficulty", "easy")}
+    try:
+        made = question.call("puzzle", knight.make_puzzle, **keywords)
+    except knight.TooLargeError:
+        raise ValueError("the board is too large for a puzzle; use fewer rows or columns") from None
     return {"clues": {step: question.board.name(square) for step, square in made.clues.items()}}
 
 

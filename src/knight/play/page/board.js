@@ -218,14 +218,21 @@ const line = (path, width, colour, extra = "") =>
   `<path class="line" d="${path}" stroke-width="${width}" style="color: ${colour}" ${extra}/>`;
 
 function links() {
-  const path = (drawing.links ?? []).map((ends) => `M${ends.map(centre).join("L")}`).join("");
-  return line(path, side / 22, "var(--route-0)", 'opacity="0.25"');
+  const path = (drawing.links ?? []).map((ends) => {
+    // A link stops short of both centres, so that it does not strike out the numbers there.
+    const [[x, y], [toX, toY]] = ends.map(corner);
+    const gap = (0.36 * side) / Math.hypot(toX - x, toY - y);
+    const point = (/** @type {number} */ part) =>
+      [x + part * (toX - x), y + part * (toY - y)].map((pixels) => pixels + side / 2);
+    return `M${point(gap)}L${point(1 - gap)}`;
+  });
+  return line(path.join(""), side / 22, "var(--route-0)", 'opacity="0.35"');
 }
 
 function route() {
   const { route: visited = [], fullLength = visited.length, closes, distances } = drawing;
   const points = visited.map(centre);
-  const width = Math.max(side / 16, Math.min(side / 6, 2));
+  const width = Math.max(side / 16, distances ? 2 : Math.min(side / 6, 2));
   const isNumbered = drawing.numbered && side >= LEGIBLE_SIDE;
   const dotWidth = side < LEGIBLE_SIDE ? width : side * (isNumbered ? 0.66 : 0.2);
   const [lines, dots] = [/** @type {string[]} */ ([]), /** @type {string[]} */ ([])];

@@ -99,6 +99,22 @@ export function toLink(state) {
 }
 
 /**
+ * Write the state in the page's address, and tell whether that worked. A browser allows only so
+ * many changes in ten seconds, and a long drag makes more. Some then throw, and some do nothing.
+ * @param {"replaceState" | "pushState"} method
+ * @param {State} state
+ */
+export function setAddress(method, state) {
+  const link = toLink(state);
+  try {
+    history[method](null, "", link);
+  } catch {
+    return false;
+  }
+  return location.href.endsWith(link);
+}
+
+/**
  * Read all that can be read, and name the fields that are damaged.
  * @param {string} link
  */

@@ -7,9 +7,9 @@
 // panel.js  share.js      the controls and the verdict; the link, the download and the code
 
 import { drawBoard } from "./board.js";
-import { all, byId } from "./dom.js";
+import { all, byId, onPress } from "./dom.js";
 import { listenToBoard } from "./input.js";
-import { fromLink, toLink } from "./link.js";
+import { fromLink, setAddress } from "./link.js";
 import { listenToControls, showControls, showNotice, showVerdict } from "./panel.js";
 import { listenToSharing } from "./share.js";
 import { ask, movesOf } from "./solver.js";
@@ -34,6 +34,7 @@ let state = DEFAULTS;
 let scene = { title: "" };
 let search = new AbortController();
 let pendingDraw = 0;
+let pendingAddress = 0;
 let isAddressStale = false;
 
 /**
@@ -48,8 +49,8 @@ function update(changes, isByPerson = true) {
   if (isByPerson) showNotice("");
   if (isLoss && wasPlaying) showNotice("Your browser's Back button returns to where you were.");
   if (isLoss) {
-    history.replaceState(null, "", toLink(old));
-    history.pushState(null, "", toLink(state));
+    setAddress("replaceState", old);
+    setAddress("pushState", state);
   }
   isAddressStale = true;
   refresh();
@@ -103,8 +104,14 @@ function draw(isWaiting) {
   showVerdict(scene, isWaiting);
   all("main")[0].ariaBusy = String(isWaiting);
   // A new address is much work for the browser, so it must not compete with the question.
-  if (isAddressStale) history.replaceState(null, "", toLink(state));
-  isAddressStale = false;
+  keepAddress();
+}
+
+/** Put the state in the address. If the browser refuses, try again later. */
+function keepAddress() {
+  clearTimeout(pendingAddress);
+  isAddressStale &&= !setAddress("replaceState", state);
+  if (isAddressStale) pendingAddress = setTimeout(keepAddress, 1000);
 }
 
 /** @param {Error} error */
@@ -155,12 +162,8 @@ listenToBoard({
 });
 listenToControls(update);
 listenToSharing(() => ({ state, scene }));
-for (const button of all("[data-action]")) {
-  button.addEventListener("click", () => {
-    if (button.ariaDisabled !== "true") act(button.dataset.action ?? "");
-  });
-}
-byId("stop").addEventListener("click", stop);
+for (const button of all("[data-action]")) onPress(button, () => act(button.dataset.action ?? ""));
+onPress(byId("stop"), stop);
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") stop();
   const action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];

@@ -27,7 +27,8 @@ export function listenToControls(update) {
 /** @param {State} state @param {string} help */
 export function showControls(state, help) {
   started = performance.now();
-  byId("effort").textContent = "";
+  all("main")[0].dataset.view = state.view;
+  setText("effort", "");
   for (const part of all("[data-views]:not(#player)"))
     part.hidden = !part.dataset.views?.split(" ").includes(state.view);
   for (const control of all("[name]:is(input, select):not([name=step])")) {
@@ -98,7 +99,7 @@ export function showProgress({ nodes = 0, loading }) {
 }
 
 /**
- * Show a message above the board, or with "" remove it.
+ * Show a message at the foot of the window, or with "" remove it.
  * @param {string} text
  */
 export function showNotice(text) {

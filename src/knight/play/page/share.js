@@ -1,6 +1,7 @@
 // The link, the download and the Python code.
 
-import { byId } from "./dom.js";
+import { byId, onPress } from "./dom.js";
+import { toLink } from "./link.js";
 import { showNotice } from "./panel.js";
 import { ask } from "./solver.js";
 
@@ -9,7 +10,9 @@ import { ask } from "./solver.js";
 
 /** @param {() => { state: State, scene: Scene }} shown */
 export function listenToSharing(shown) {
-  onClick("copy-link", (button) => copy(button, location.href));
+  onClick("copy-link", (button) =>
+    copy(button, new URL(toLink(shown().state), location.href).href),
+  );
   onClick("copy-code", (button) => copy(button, shown().scene.code ?? ""));
   onClick("download", async () => {
     const { state, scene } = shown();
@@ -23,11 +26,9 @@ export function listenToSharing(shown) {
 
 /** @param {string} id @param {(button: HTMLElement) => Promise<void>} act */
 function onClick(id, act) {
-  const button = byId(id);
-  button.addEventListener("click", () => {
-    if (button.ariaDisabled !== "true")
-      act(button).catch((error) => showNotice(`That did not work: ${error.message}`));
-  });
+  onPress(byId(id), (button) =>
+    act(button).catch((error) => showNotice(`That did not work: ${error.message}`)),
+  );
 }
 
 /** @param {HTMLElement} button @param {string} text */

@@ -53,7 +53,7 @@ export const NO_PUZZLE = { clues: [], filled: [], step: 0 };
 export function changed(old, changes) {
   const state = { ...old, request: "", ...changes };
   const differs = (/** @type {(keyof State)[]} */ ...fields) =>
-    fields.some((field) => state[field] !== old[field]);
+    fields.some((field) => String(state[field]) !== String(old[field]));
 
   if (differs("rows", "cols", "holes", "piece")) {
     Object.assign(state, NO_GAME, NO_PUZZLE);

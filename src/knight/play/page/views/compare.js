@@ -5,29 +5,12 @@ import { counted } from "./view.js";
 
 /** @import { View } from "./view.js" */
 
-/** @type {Record<string, { title: string, lead: string }>} */
-const ALGORITHMS = {
-  "plain-dfs": {
-    title: "Backtracking",
-    lead: "Take the first move that is free. When you are stuck, go back and try the next.",
-  },
-  warnsdorff: {
-    title: "Warnsdorff's rule",
-    lead: "Always go to the square that has the fewest ways out, and never go back.",
-  },
-  dfs: {
-    title: "Both together",
-    lead: "Go to the square that has the fewest ways out, and go back as soon as the tour is lost.",
-  },
-  bfs: {
-    title: "Breadth-first search",
-    lead: "Visit all the squares one move away, then all those two moves away, and so on.",
-  },
-};
+// Below this many squares, a search takes less time than the call around it.
+const SHORT_SEARCH = 1000;
 
 /** @type {View} */
 export const compare = {
-  help: "A tour's search has the ends that you placed in Solve. Breadth-first search has those of Paths.",
+  help: "Set the holes, the start and the end in Solve. For breadth-first search, set the start and the end in Paths.",
 
   async show(state, { ask, meanwhile }) {
     const { algorithm, closed } = state;
@@ -36,26 +19,25 @@ export const compare = {
       algorithm === "bfs"
         ? { algorithm, start: state.from || free[0], end: state.to || free.at(-1) }
         : { algorithm, start: state.start, end: state.end, closed };
-    meanwhile({ ...ALGORITHMS[algorithm], detail: "Recording the search…" });
+    meanwhile({ title: "Recording the search…" });
     const { page, code } = await ask({ ask: "replay", ...search });
-    const scene = { ...ALGORITHMS[algorithm], page, code };
 
-    meanwhile({ ...scene, detail: "Timing the search…" });
+    meanwhile({ title: "Timing the search…", page, code });
     const timed = await ask({ ask: "timings", ...search });
     const ratio = Number((timed.python / timed.cython).toPrecision(2));
-    const sentences = [
-      timed.algorithm === algorithm
-        ? ""
-        : "Only Python has the rule alone, so this is the time of the rule with backtracking.",
-      timed.status === "gave-up"
-        ? `Both languages were stopped after ${counted(timed.nodes, "square")}.`
-        : `Both languages try the same ${counted(timed.nodes, "square")}.`,
-      `Cython, which is compiled, is ${ratio} times as fast here.`,
+    const squares = counted(timed.nodes, "square");
+    const remarks = [
+      timed.status === "gave-up" ? `Both were stopped after ${squares}.` : `Both try ${squares}.`,
+      timed.algorithm !== algorithm &&
+        "Only Python has Warnsdorff's rule alone, so these times are for the rule with backtracking.",
+      timed.nodes < SHORT_SEARCH && "A longer search shows the difference better.",
     ];
     return {
-      ...scene,
-      detail: sentences.join(" ").trim(),
+      title: `Cython is ${ratio} times as fast`,
+      lead: "The same search ran in Cython, which is compiled, and in pure Python.",
+      detail: remarks.filter(Boolean).join(" "),
       times: [timed.cython, timed.python],
+      page,
       code: `${code}\n${timed.code}`,
     };
   },

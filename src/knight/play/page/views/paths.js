@@ -57,6 +57,6 @@ export const paths = {
     tool === "start" ? { from: square } : { to: to === square ? "" : square },
 
   actions: {
-    clear: ({ holes }) => ({ to: "", ...(holes.length > 0 && { holes: [] }) }),
+    clear: () => ({ from: "", to: "", holes: [] }),
   },
 };

@@ -99,15 +99,17 @@ function underWay(state, legal, hint, safe) {
  */
 function lost(state, legal, answer) {
   if (state.game.length === 0) return impossible("This board has no tour", answer);
-  const { title, marks, picture, ...rest } = position(
-    state,
-    { [state.guide ? "unsafe" : "legal"]: legal },
-    true,
-  );
+  const scene = position(state, { [state.guide ? "unsafe" : "legal"]: legal }, true);
+  const isFull = state.game.length === sizeOf(state);
+  const stuck = {
+    title: `Stuck at ${scene.title}`,
+    lead: `The ${state.piece} ${isFull ? "cannot jump back to the start" : "has no move left"}.`,
+  };
   return {
-    ...rest,
-    ...impossible(legal.length ? "No way to finish" : `Stuck at ${title}`, answer, marks),
-    picture,
+    ...scene,
+    ...impossible("No way to finish", answer, scene.marks),
+    ...(legal.length === 0 && stuck),
+    picture: scene.picture,
     offer: { label: "Go back until it works", changes: { request: "rewind" } },
   };
 }

@@ -6,6 +6,9 @@ import { counted, endMarks, impossible, sizeOf } from "./view.js";
 /** @import { State } from "../state.js" */
 /** @import { Scene, Tools, View } from "./view.js" */
 
+// Where there is no tour, there is no other.
+const disabled = { another: true };
+
 /** @type {View} */
 export const solve = {
   help: "A tour lands on every square once. Tap to place its start or end, or drag to paint holes.",
@@ -17,7 +20,7 @@ export const solve = {
     const answer = await tools.ask({ ask: "tour", start, end, closed, seed, symmetry, straight });
     if (answer.impossible && symmetry) {
       const offer = { label: "Drop the symmetry", changes: { symmetry: "" } };
-      return { ...impossible("No symmetric tour", answer, marks), offer };
+      return { ...impossible("No symmetric tour", answer, marks), offer, disabled };
     }
     if (answer.impossible && state.longest) return longestRoute(state, tools);
     if (answer.impossible) {
@@ -25,7 +28,7 @@ export const solve = {
       return {
         ...impossible(closed ? "No closed tour" : "No tour", answer, marks),
         offer,
-        disabled: { another: true },
+        disabled,
       };
     }
     const { route, closes, turns, symmetries, code } = answer;
@@ -59,12 +62,7 @@ export const solve = {
 
   actions: {
     another: ({ seed }) => ({ seed: seed + 1 }),
-    clear: ({ holes }) => ({
-      start: "",
-      end: "",
-      longest: false,
-      ...(holes.length > 0 && { holes: [] }),
-    }),
+    clear: () => ({ start: "", end: "", holes: [], longest: false }),
   },
 };
 
@@ -79,13 +77,14 @@ async function longestRoute(state, { ask, meanwhile }) {
   const offer = { label: "Why is there no tour?", changes: { longest: false } };
   meanwhile({ title: "Looking for the longest route…", marks });
   const answer = await ask({ ask: "longest", start, end, closed });
-  if (answer.impossible) return { ...impossible("No route at all", answer, marks), offer };
+  if (answer.impossible)
+    return { ...impossible("No route at all", answer, marks), offer, disabled };
   const { route, closes, bound, code } = answer;
   const visited = new Set(route);
   return {
     title: route.length === bound ? "The longest route" : "The longest route found",
-    lead: `There is no tour, but this route lands on ${route.length} of the ${counted(sizeOf(state), "square")}.`,
-    detail: `No route can have more than ${bound}. The squares that it misses are red.`,
+    lead: `There is no tour, but this route lands on ${route.length.toLocaleString("en")} of the ${counted(sizeOf(state), "square")}.`,
+    detail: `No route can have more than ${counted(bound, "square")}. The red ones are left out.`,
     route,
     closes,
     code,
@@ -96,6 +95,6 @@ async function longestRoute(state, { ask, meanwhile }) {
       ...endMarks(route[0], route.at(-1)),
     },
     picture: { route, numbers },
-    disabled: { another: true },
+    disabled,
   };
 }

@@ -49,7 +49,9 @@ export function impossible(title, { impossible: { sentence, argument, squares },
     tone: "bad",
     title,
     lead: sentence,
-    detail: argument.replace(/^no (closed |open )?tour: |^no path[^:]*: /, ""),
+    detail: argument
+      .replace(/^no ((closed |open )?(tour|route)|path[^:]*): /, "")
+      .replace("the prefix", "your moves"),
     marks: { witness: squares, ...marks },
     picture: { witness: squares, caption: argument },
     code,
