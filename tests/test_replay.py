@@ -27,6 +27,7 @@ from knight import (
     solve_tour,
     trace,
 )
+from knight.formats.coordinates import Coordinates
 from knight.render.style import Style
 
 HOLED = Board(5, 6, blocked=["c3", "c4"])
@@ -69,7 +70,7 @@ def test_breadth_first_search_keeps_a_queue_and_walks_back(leaper):
 
 def told(recording):
     """Return the words of each step, without the counts."""
-    film = recording._film(Style(), for_player=True)
+    film = recording._film(Style(), Coordinates(), for_player=True)
     return [" / ".join(shot.words[:-1]) for shot in film.shots[1:]]
 
 
@@ -193,7 +194,7 @@ def test_a_verdict_names_its_conditions(call, options, verdict):
     recording = pickle.loads(pickle.dumps(replay(*call, **options)))
     assert verdict in repr(recording)
     assert verdict in unescape(page(recording))
-    assert recording._film(Style(), for_player=False).verdict.startswith(verdict)
+    assert recording._film(Style(), Coordinates(), for_player=False).verdict.startswith(verdict)
 
 
 def test_a_proof_is_worded_in_the_coordinates_that_were_asked_for():

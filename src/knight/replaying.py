@@ -173,23 +173,23 @@ class Replay:
         coordinates = Coordinates.checked(one_based, xy)
         if labels is None and any(coordinates):
             labels = "numbers"
-        style = Style(title=title, caption=caption, labels=labels, coordinates=coordinates)
-        save_film(self._film(style, format == "html"), file, format, dpi)
+        style = Style(title=title, caption=caption, labels=labels)
+        save_film(self._film(style, coordinates, format == "html"), file, format, dpi)
 
-    def _film(self, style: Style, for_player: bool) -> Film:
+    def _film(self, style: Style, coordinates: Coordinates, for_player: bool) -> Film:
         from knight.render.search_layout import Search, search_film
 
         rows = zip(self.steps, self.exits, self._reasons or [()] * len(self.steps), strict=True)
         recorded = [Recorded(step, exits, *reasons) for step, exits, reasons in rows]
         question = Question(*self._question)
         search = Search(self.board, self.algorithm, question, recorded, self.result, self._end)
-        return search_film(search, style, for_player)
+        return search_film(search, style, coordinates, for_player)
 
     def _repr_html_(self) -> str:
         from knight.render.player import to_iframe
         from knight.render.style import Style
 
-        return to_iframe(self._film(Style(), for_player=True))
+        return to_iframe(self._film(Style(), Coordinates(), for_player=True))
 
     def __repr__(self) -> str:
         name = "a quick proof" if self.algorithm == AUTO else self.algorithm

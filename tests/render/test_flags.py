@@ -1,7 +1,5 @@
 """The options of pictures and sheets on the command line."""
 
-import re
-
 import pytest
 
 import knight
@@ -56,18 +54,10 @@ def test_a_proof_stands_in_for_a_line(drawn, flags):
     assert ">witness<" in svg
 
 
-def test_a_proof_is_labelled_as_its_caption_writes_squares(drawn, capsys):
+def test_only_the_picture_of_a_proof_adds_its_conditions(drawn, capsys):
     svg = drawn("tour", "3x4", "2,3", "--one-based", "--xy", status=1)
-    assert re.findall(r">(\w)<", svg) == [*"123", *"1234"]
-    assert ">start (2, 3)<" in svg
     assert ">no tour from (2, 3): " in svg
     assert capsys.readouterr().out.startswith("no tour: ")
-
-
-def test_a_report_is_labelled_as_its_caption_writes_squares(drawn, tmp_path):
-    (tmp_path / "route.txt").write_text("1,1 2,3 3,3")
-    svg = drawn("check", str(tmp_path / "route.txt"), "--board", "3", "--one-based", status=1)
-    assert ">start (1, 1)<" in svg
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,7 @@ from typing import Any, TextIO
 
 import click
 
-from knight.board import Board
 from knight.cli import terminal
-from knight.cli.notation import Notation
 from knight.cli.terminal import ProgressBar
 from knight.formats.atomic import Write, check_writable, open_output
 from knight.render import Pictured
@@ -111,15 +109,6 @@ class Output:
         styles = chain((style | {"title": title, "caption": ""} for title in titles), repeat(style))
         pictures = (each.picture(**own) for each, own in zip(subjects, styles, strict=False))
         sheet(pictures, **words, **self.sheet_options).save(self.target, self.format, dpi=self.dpi)
-
-    def save_verdict(
-        self, subject: Pictured, options: dict[str, Any], notation: Notation, board: Board | None
-    ) -> None:
-        """Write a proof or a report. Its labels write squares in the same way as its caption."""
-        if board is not None and notation.uses_numbers(board.shape):
-            options = {"labels": "numbers", **options}
-        picture = subject._picture(Style(**options, coordinates=notation.coordinates))  # noqa: SLF001
-        picture.save(self.target, self.format, dpi=self.dpi)
 
     @property
     def target(self) -> str | TextIO:

@@ -324,7 +324,8 @@ class Reply:
             if options.get("style") == LINE:
                 del options["style"]
             caption = error._caption(self._spelt)  # noqa: SLF001
-            output.save_verdict(error, {"caption": caption, **options}, self.notation, error.board)
+            picture = error.picture(**{"caption": caption, **options})
+            picture.save(output.target, output.format, dpi=output.dpi)
             for name in sorted(given.keys() - options.keys()):
                 output.remark(f"note: the picture shows the proof, so --{name} does not apply")
         verdict = "proved impossible" if is_proof else "not settled"

@@ -34,7 +34,7 @@ SHADES = 64
 SMALLEST_CHEQUER = 8  # pixels; smaller squares all get one colour, as a fine pattern shimmers
 SMALLEST_MARK = 9  # pixels of radius, however small the squares
 SMALLEST_NUMBERED = 26  # pixels; smaller squares are numbered only on request
-NUMBER_ROOM = 0.74  # the share of a square's width that a clue may fill
+NUMBER_ROOM = 0.74  # the share of a square's width that a number may fill, between ruled lines
 MOST_WITNESS_MARKS = 400
 LONGEST_NAMED_WITNESS = 10**6  # a proof names its squares, so its picture should too
 
@@ -262,7 +262,9 @@ def _steps(
 def puzzle_drawing(board: BoardView, clues: Mapping[int, Square], style: Style) -> Drawing:
     frame = frame_around(board, (), exact=True)
     margins, tiles = Margins(frame, board, style), board_tiles(frame, board)
-    size = min(0.46, NUMBER_ROOM / width_in_ems(str(board.size), bold=True))
+    size = min(0.46, 1.3 / len(str(board.size)))
+    if style.style == GRID:
+        size = min(size, NUMBER_ROOM / width_in_ems(str(board.size), bold=True))
     numbers = [
         Label(frame.point(*square), str(step), size, square_ink(style), bold=True)
         for step, square in clues.items()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knight.formats.coordinates import Coordinates
 from knight.render import colours
 from knight.render.frame import Frame
 from knight.render.letters import width_in_ems
@@ -62,10 +63,11 @@ class Margins:
         longest_named: int = LONGEST_NAMED,
         *,
         names_squares: bool = False,
+        coordinates: Coordinates | None = None,
     ) -> None:
         """If the text of a picture `names_squares`, even a ruled grid has labels by default."""
         self.frame, self.style = frame, style
-        self._board, self._coordinates = board, style.coordinates
+        self._board, self._coordinates = board, coordinates or Coordinates()
         labels = style.labels or (None if style.style == CHESS or names_squares else "none")
         self.pixel = 1 / frame.scale
         named = labels == "names"

@@ -7,6 +7,7 @@ from functools import partial
 from math import dist
 from typing import Any, NamedTuple
 
+from knight.formats.coordinates import Coordinates
 from knight.render import colours, marks
 from knight.render.board_layout import (
     HOLE,
@@ -50,17 +51,17 @@ class Search(NamedTuple):
     end: Square | None
 
 
-def search_film(search: Search, style: Style, for_player: bool) -> Film:
+def search_film(search: Search, style: Style, coordinates: Coordinates, for_player: bool) -> Film:
     """Make a shot of the empty board, then a shot for each step."""
     board, algorithm, question, recorded, result, end = search
     steps, goals = [each.step for each in recorded], [end] if end else []
     witness = () if steps else getattr(result, "squares", ())
     touched = {square for step in steps for square in (step.square, *step.candidates)}
     frame = frame_around(board, [*touched, *goals, *witness, *question.prefix])
-    margins = Margins(frame, board, style)
+    margins = Margins(frame, board, style, coordinates=coordinates)
 
     def name(square: Square) -> str:
-        return margins.name(square) or style.coordinates.spell(*square)
+        return margins.name(square) or coordinates.spell(*square)
 
     story = Story(algorithm, question, board.size, name)
     kind = _Layers if algorithm == "bfs" else _Backtracking

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from knight.formats.coordinates import Coordinates
 from knight.render import colours
 from knight.render.letters import checked_text
 from knight.render.output import LABELS, PIXELS_PER_UNIT, Length, checked_length, clean_text
@@ -41,8 +40,6 @@ class Style:
     background: str | None = None
     size: float | str | None = None
     text: str | Iterable[str] | None = None
-    # This is not an option of `picture`. It makes the labels agree with a command's words.
-    coordinates: Coordinates = Coordinates()  # noqa: RUF009
 
     def __post_init__(self) -> None:
         one_of(self.style, Option("style"), STYLES)
@@ -93,13 +90,13 @@ class Style:
         """For a `subject` that is not a route, refuse each option that its picture would ignore."""
         if self.style == LINE:
             raise refusal("{} is for routes, not for {}", Option("style", LINE), subject)
-        for name in STYLE_OPTIONS:
-            value = getattr(self, name)
-            if value != getattr(Style, name) and name not in (*FOR_EVERY_PICTURE, *names):
-                raise refusal("{} does not apply to {}", Option(name, value), subject)
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if value != field.default and field.name not in (*FOR_EVERY_PICTURE, *names):
+                raise refusal("{} does not apply to {}", Option(field.name, value), subject)
 
 
-STYLE_OPTIONS = tuple(field.name for field in fields(Style) if field.name != "coordinates")
+STYLE_OPTIONS = tuple(field.name for field in fields(Style))
 
 
 def _checked_size(size: object) -> Length | None:

@@ -137,9 +137,10 @@ def _text_place(label: Label) -> str:
 
 def _line(line: Line, clock: _Clock | None) -> str:
     path = _curved_path(line.curves()) if line.smooth else _path(line.points)
+    # The usual two decimals would change a very thin line too much, or make it vanish.
+    width = _numbers(line.width) if line.width * UNITS > 0.25 else f"{line.width * UNITS:.3g}"
     attributes = (
-        f'd="{path}{"z" * line.closed}" fill="none" stroke="{line.colour}" '
-        f'stroke-width="{line.width * UNITS:.3g}"'
+        f'd="{path}{"z" * line.closed}" fill="none" stroke="{line.colour}" stroke-width="{width}"'
     )
     animation = clock.appear(line.steps[0]) if clock and line.steps else ""
     if line.dashed:

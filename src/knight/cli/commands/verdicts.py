@@ -55,7 +55,7 @@ def write(verdicts: Iterable[Verdict], output: Output, notation: Notation, geome
         assert isinstance(report, Report)
         title, caption = picture_words(_reworded(report_text(report), notation))
         options = {"title": title, "caption": caption, **output.picture_options}
-        output.save_verdict(report, options, notation, report.board)
+        report.picture(**options).save(output.target, output.format, dpi=output.dpi)
     else:
         as_line = _as_json if output.format == "json" else _as_text
         output.print_each(as_line(verdict, notation) for verdict in verdicts)
