@@ -310,6 +310,8 @@ def test_compare_has_the_player_and_both_times(person):
     assert re.search(r"(?s)Cython\s+[\d.]+ ms\s+Python\s+[\d.]+ ms", person.reads())
     person.page.get_by_label("Search").first.select_option("bfs")
     expect(player.locator("header")).to_contain_text("bfs")
+    person.open("view=compare&rows=1&closed=true")
+    assert "Nothing to time" in person.reads()
 
 
 @chromium_only
@@ -399,6 +401,17 @@ def test_the_largest_board(person):
     person.press("Finish it for me")
     assert "A whole tour" in person.reads()
     assert 100 < len(person.numbers()) < 1000
+
+
+def test_a_zoomed_board_follows_the_piece(person):
+    person.open("view=play&rows=100&cols=100&game=cv1")
+    person.tick("Zoom")
+    person.click("cu3")
+    assert person.link().endswith("game=cv1.cu3")
+    person.page.evaluate("document.getElementById('frame').scrollTo(0, 0)")
+    person.press("Undo")
+    person.click("ct2")
+    assert person.link().endswith("game=cv1.ct2")
 
 
 @chromium_only

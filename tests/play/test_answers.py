@@ -70,6 +70,8 @@ def test_a_symmetry_tries_both_kinds_of_tour_and_explains_a_failure():
     assert "no closed tour" in ask("tour", symmetry="quarter-turn")["impossible"]["argument"]
     with pytest.raises(ValueError, match="needs a square board"):
         run(ask("tour", rows=7, symmetry="diagonal")["code"])
+    apart = ask("tour", start="a1", end="b1", symmetry="half-turn")["impossible"]["argument"]
+    assert apart.endswith("But no knight's move on this board is.")
     hobbled = ask("tour", piece="horse", holes=["d4", "e4"], symmetry="left-right", straight=True)
     assert "undo every move" in hobbled["error"]
     no_tour = ask("tour", rows=3, cols=3, symmetry="any")["impossible"]

@@ -79,7 +79,8 @@ def _symmetric_tour(
             try:
                 return question.call("tour", solve, **keywords | {"closed": closed}, symmetry=name)
             except knight.NoTourError as error:
-                arguments.append(f"There is {error}.")
+                # The advice to try a closed tour is left out, since that was tried first.
+                arguments.append(f"There is {str(error).partition('. A closed tour may')[0]}.")
             except ValueError:
                 # Only a board that lacks the symmetry proves anything. Other refusals are errors.
                 if not (fault := board_fault(SYMMETRIES[name], question.board)):

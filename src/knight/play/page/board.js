@@ -38,6 +38,7 @@ let drawing = {};
 /** @type {Map<string, Label>} */
 let labels = new Map();
 let side = 0;
+let followed = "";
 /** What each layer of the SVG holds. @type {Record<string, string>} */
 const layers = {};
 
@@ -64,7 +65,29 @@ export function drawBoard(newState, newDrawing) {
   fill("ground", ground(), heatMap(), squares(state.holes, 'class="holes"'));
   fill("drawing", ...under.map(symbols), rules(), links(), route(), ...over.map(symbols));
   for (const square of over.flatMap(([, covered]) => covered)) labels.delete(square);
+  follow();
   drawLabels();
+}
+
+/**
+ * Scroll a zoomed board to the piece or the hint when that moves, and to the first mark when the
+ * zoom begins. At other times the board stays still, so that it does not move under a finger.
+ */
+function follow() {
+  const { hint = [], knight = [], witness = [], start = [] } = drawing.marks ?? {};
+  const subject = svg.classList.contains("zoomed") ? (hint[0] ?? knight[0] ?? "board") : "";
+  const [square] = [...hint, ...knight, ...witness, ...start];
+  if (square && subject !== followed) {
+    const { x, y } = boxOf(square);
+    /** Scroll as little as will show the square and two more on each side. */
+    const showing = (/** @type {number[]} */ ...[at, scroll, length]) =>
+      Math.min(Math.max(scroll, at + 3 * side - length), at - 2 * side - MARGIN);
+    frame.scrollTo(
+      showing(x, frame.scrollLeft, frame.clientWidth),
+      showing(y, frame.scrollTop, frame.clientHeight - MARGIN),
+    );
+  }
+  followed = subject;
 }
 
 // The frame can change with the window, and also when a scroll bar comes or goes.

@@ -24,6 +24,9 @@ export const compare = {
 
     meanwhile({ title: "Timing the search…", page, code });
     const timed = await ask({ ask: "timings", ...search });
+    const both = { page, code: `${code}\n${timed.code}` };
+    if (timed.nodes === 0)
+      return { title: "Nothing to time", lead: "The answer is clear before any search.", ...both };
     const ratio = Number((timed.python / timed.cython).toPrecision(2));
     const squares = counted(timed.nodes, "square");
     const remarks = [
@@ -37,8 +40,7 @@ export const compare = {
       lead: "The same search ran in Cython, which is compiled, and in pure Python.",
       detail: remarks.filter(Boolean).join(" "),
       times: [timed.cython, timed.python],
-      page,
-      code: `${code}\n${timed.code}`,
+      ...both,
     };
   },
 };

@@ -98,8 +98,8 @@ function underWay(state, legal, hint, safe) {
  * @returns {Scene}
  */
 function lost(state, legal, answer) {
-  if (state.game.length === 0) return impossible("This board has no tour", answer);
   const scene = position(state, { [state.guide ? "unsafe" : "legal"]: legal }, true);
+  if (state.game.length === 0) return { ...scene, ...impossible("This board has no tour", answer) };
   const isFull = state.game.length === sizeOf(state);
   const stuck = {
     title: `Stuck at ${scene.title}`,

@@ -15,9 +15,11 @@ export const puzzle = {
   async show(state, { ask, meanwhile }) {
     const { closed, difficulty, filled } = state;
     if (state.clues.length === 0) {
-      meanwhile({ title: "Making a puzzle…", ruled: true });
+      const disabled = { undo: true, lower: true, higher: true, hint: true };
+      meanwhile({ title: "Making a puzzle…", ruled: true, disabled });
       const made = await ask({ ask: "puzzle", difficulty, closed });
-      if (made.impossible) return impossible("No puzzle: this board has no tour", made);
+      if (made.impossible)
+        return { ...impossible("No puzzle: this board has no tour", made), disabled };
       return {
         changes: {
           clues: Object.entries(made.clues).map(([step, square]) => [Number(step), square]),
