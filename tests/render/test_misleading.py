@@ -124,3 +124,12 @@ def test_equal_lines_of_a_chart_can_all_be_seen():
     first, second, third, apart = (drawn[name].get_linewidth() for name in scales)
     assert first - 2 > second > third + 2
     assert third == apart
+
+
+@pytest.mark.parametrize(("most", "labels"), [(64, "10 20 50 100"), (5000, "10 100 1k 10k")])
+def test_a_chart_has_enough_labels_to_read_its_values(most, labels):
+    pytest.importorskip("matplotlib")
+    from knight.render.chart import Timing, chart
+
+    ax = chart([Timing("a", "", 5, 5, 25), Timing("a", "", 8, 8, most)], "", nodes=True).axes[0]
+    assert [each.get_text() for each in ax.get_yticklabels()] == labels.split()

@@ -173,7 +173,9 @@ def _draw_axes(ax: Axes, runs: list[Timing], nodes: bool) -> None:
     # The axis runs between powers of ten, so that it always has at least two labels.
     low = math.floor(math.log10(min(run.cost for run in runs) / 1.2))
     high = math.ceil(math.log10(max(run.cost * (3 if run.gave_up else 1.2) for run in runs)))
-    powers = range(low, high + 1)
+    between = (2, 5) if high - low <= 2 else ()  # Two or three labels are too few to read a value.
+    powers = [low + at + math.log10(step) for at in range(high - low) for step in (1, *between)]
+    powers.append(high)
     ax.set_yticks([10.0**power for power in powers], map(_count if nodes else _duration, powers))
     ax.set(xlabel="board (spaced by number of squares)", ylabel="nodes" if nodes else "time")
     ax.minorticks_off()
