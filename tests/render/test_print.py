@@ -208,12 +208,10 @@ def test_a_matplotlib_that_cannot_join_letters_is_named(monkeypatch):
     saved(OPEN, "pdf", style="grid", text=["س"] * 12)  # One letter needs no joining.
 
 
-def test_an_animation_reaches_a_notebook_as_an_image_too():
-    moving = OPEN.picture(animate=True)
-    source = re.fullmatch(
-        r'<img src="data:image/svg\+xml;base64,(.*)" alt=".*">', moving._repr_html_()
-    )
-    assert b64decode(source[1]).decode() == moving.svg()
+def test_an_animation_and_a_sheet_reach_a_notebook_as_images_that_fit():
+    tag = r'<img src="data:image/svg\+xml;base64,(.*)" alt=".*" style="max-width: 100%">'
+    for each in OPEN.picture(animate=True), sheet([OPEN, CLOSED]):
+        assert b64decode(re.fullmatch(tag, each._repr_html_())[1]).decode() == each.svg()
     assert OPEN.picture()._repr_html_() is None
 
 

@@ -93,16 +93,19 @@ class Picture:
 
     def _repr_html_(self) -> str | None:
         """marimo removes the animation from SVG in a page, but leaves an image file alone."""
-        if self._drawing.motion is None:
-            return None
-        data, alt = b64encode(self.svg().encode()).decode(), escape(self._drawing.description)
-        return f'<img src="data:image/svg+xml;base64,{data}" alt="{alt}">'
+        return None if self._drawing.motion is None else image_tag(self._drawing)
 
     def __str__(self) -> str:
         return self._text
 
     def __repr__(self) -> str:
         return f"<Picture: {self._drawing.description}>"
+
+
+def image_tag(drawing: Drawing) -> str:
+    """Return an HTML image of the drawing, which shrinks to fit a narrow notebook."""
+    data, alt = b64encode(to_svg(drawing).encode()).decode(), escape(drawing.description)
+    return f'<img src="data:image/svg+xml;base64,{data}" alt="{alt}" style="max-width: 100%">'
 
 
 def save_pages(pages: Sequence[Drawing], file: File, format: str, dpi: float | None) -> None:

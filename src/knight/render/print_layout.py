@@ -55,7 +55,9 @@ def print_drawing(route: RouteView, closed: bool, style: Style, clues: Collectio
     elements: list[Element] = []
     if line:
         is_sparse = 4 * len(route) < frame.rows * frame.cols
-        width = margins.line_width(max(line_width(frame), is_sparse * THINNEST / frame.scale))
+        usual = max(line_width(frame), is_sparse * THINNEST / frame.scale)
+        # A line as heavy as the letters would make them hard to read.
+        width = margins.line_width(usual if style.text is None else usual / 2)
         elements.append(one_line(points, closed, style, style.color or ink, width))
         if numbers or style.text is not None:
             elements += [Disc(at, DISC, _disc_colour(style)) for at in points]

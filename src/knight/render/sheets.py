@@ -10,7 +10,7 @@ from knight.formats.atomic import File, chosen_format
 from knight.render import Pictured, colours
 from knight.render.margins import LEADING, TEXT, wrapped
 from knight.render.output import PAPERS, PIXELS_PER_UNIT, STILL_FORMATS, clean_text
-from knight.render.picture import Picture, save_pages
+from knight.render.picture import Picture, image_tag, save_pages
 from knight.render.shapes import Box, Drawing, Element, Inset, Label
 from knight.render.svg import to_svg
 from knight.runtime.arguments import integer, is_ordered, one_of
@@ -100,6 +100,9 @@ class Sheet:
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def _repr_html_(self) -> str:
+        return image_tag(self._one_page())
 
     def _contents(self) -> str:
         return counted(sum(len(section.drawings) for section in self._sections), "picture")
