@@ -139,7 +139,7 @@ def routes(rng):
     free |= np.random.default_rng(rng.getrandbits(32)).random(free.shape) < rng.choice([0.1, 0.3])
     closed = len(walk) > 3 and is_move(walk[-1], walk[0], leaper)
     prefix = walk[: rng.choice([0, 0, 1, 2, len(walk) // 2])]
-    end, seed = rng.choice([None, walk[-1]]), rng.choice([None, rng.randrange(99)])
+    end, seed = rng.choice([None, *walk[1:][-1:]]), rng.choice([None, rng.randrange(99)])
     question = {"leaper": leaper, "closed": closed, "prefix": prefix, "end": end}
     with suppress(GaveUpError):
         route = knight.longest_route(board_of(rng, free), **question, seed=seed, max_nodes=1000)
