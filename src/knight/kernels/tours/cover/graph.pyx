@@ -123,7 +123,7 @@ cdef class CoverGraph:
         if self.move_count > HUB_SLOT:
             raise ValueError("a graph that is not split takes at most 32 moves and reverses")
         for k in range(self.move_count):
-            self.steps[0][k] = (self.grid.step[k] << self.split) + self.split
+            self.steps[0][k] = self.grid.step[k] * (1 + self.split) + self.split
             self.steps[1][k] = -self.steps[0][k]
             self.reverse[k] = k if self.split else self.grid.reverse[k]
         self.steps[0][TO_TWIN], self.steps[1][TO_TWIN], self.reverse[TO_TWIN] = 1, -1, TO_TWIN
