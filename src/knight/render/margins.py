@@ -260,9 +260,9 @@ def _key_lines(key: Sequence[Sign | Bar], width: float) -> list[list[Sign | Bar]
 
 
 def wrapped(text: str, ems: float, *, bold: bool = False) -> list[str]:
-    """Break text into lines that are at most `ems` font sizes wide."""
+    """Break text into lines about `ems` font sizes wide. A line may reach into the padding."""
     for letters in range(max(int(ems / (USUAL_BOLD_LETTER if bold else USUAL_LETTER)), 1), 0, -1):
         lines = [line for part in text.splitlines() for line in textwrap.wrap(part, letters)]
-        if all(width_in_ems(line, bold=bold) <= ems for line in lines):
+        if all(width_in_ems(line, bold=bold) <= ems + 1 for line in lines):
             break
     return lines
