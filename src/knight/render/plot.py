@@ -167,7 +167,8 @@ class Rasterizer:
 
 def _fill(figure: Figure, drawing: Drawing) -> Axes:
     """Size an empty figure for the drawing, and return axes that fill it below the title."""
-    width, height = drawing.pixels
+    # An old Matplotlib rounds down, so it would turn 119.999999999 pixels into 119.
+    width, height = (pixels + 1e-9 for pixels in drawing.pixels)
     figure.set_size_inches(width / PIXELS_PER_INCH, height / PIXELS_PER_INCH)
     figure.set_facecolor(drawing.background or "none")
     return figure.add_axes((0, 0, 1, drawing.box.height / drawing.page.height))
