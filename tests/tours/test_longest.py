@@ -98,6 +98,13 @@ def test_crowded_boards_and_other_pieces_come_near_the_optimum(case):
     assert route.proved or not case["closed"]
 
 
+@pytest.mark.parametrize("case", [case for case in OTHERS["longest"] if case["piece"] == "horse"])
+def test_the_horse_s_optimum_is_proved(case):
+    question = {"leaper": HORSE, "closed": case["closed"]}
+    route = checked(mask_of(case["board"]), question, exact=True, max_nodes=2_000_000)
+    assert len(route) == route.bound == case["squares"]
+
+
 def test_a_king_leaves_out_only_the_square_that_hangs_by_one_move():
     route = longest_route(Board(20, blocked=["s1", "t2"]), leaper=KING, closed=True)
     assert (len(route), route.proved, route.left_out) == (397, True, ((19, 19),))

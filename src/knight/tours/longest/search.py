@@ -8,6 +8,7 @@ by skipping enough squares. Each time it proves that there is none, the bound co
 from __future__ import annotations
 
 from array import array
+from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
@@ -33,6 +34,7 @@ _QUICK_EFFORT = 1_000_000  # for each length, before annealing
 _SETTING_UP = 100  # for each square
 _RETRIMMINGS = 3
 _LEAST_PARTS = 8
+_FEW_STARTS = 200  # On a board with more squares, a search from each start costs too much.
 
 # What any call may spend on annealing, in steps of about 20 ns.
 _BASE_STEPS = 6_000_000
@@ -51,7 +53,10 @@ class LongestSearch:
     """
 
     def __init__(self, whole: Problem, exact: bool, to_beat: int = 0) -> None:
-        self.whole, self.exact, self.meter, self._to_beat = whole, exact, whole.meter, to_beat
+        self.whole, self.meter, self._to_beat = whole, whole.meter, to_beat
+        is_loose = not (whole.closed or whole.given_ends or whole.graph.reversible)
+        self._proves_by_starts = exact and is_loose and whole.board.size <= _FEW_STARTS
+        self.exact = exact and not self._proves_by_starts
         self._best: Any = b""  # on the remainder, as are the bounds
         self._played = max(len(whole.prefix) - 1, 0)
         if whole.closed and whole.end == ANY and self._played:
@@ -103,6 +108,8 @@ class LongestSearch:
         if not self._best:
             return no_route(whole, problem)
         self._try_closed()
+        if self._proves_by_starts:
+            self._search_from_each_start()
         return None
 
     def _try_random_start(self) -> None:
@@ -115,20 +122,31 @@ class LongestSearch:
         """Take over the best closed route, if that is longer. It is an open route too."""
         if self._has_tried_closed or self._played + self._length == self.bound:
             return
-        self._has_tried_closed, whole = True, self.whole
-        closed = Problem(
-            whole.board,
-            whole.graph,
-            whole.method,
-            self.meter,
-            whole.prefix,
-            whole.end,
-            True,
-            whole.given,
-        )
-        search = LongestSearch(closed, False, self._played + self._length)
+        self._has_tried_closed = True
+        search = self._rival(self.whole.prefix, closed=True, exact=False)
         if not search.run():
             self._offer(bytes(search.route)[4 * self._played :])
+
+    def _search_from_each_start(self) -> None:
+        """Finish the proof with an exact search from each square. Every route begins on one.
+
+        With one-way moves, a known start puts many squares out of reach. So these searches
+        together are much quicker than one search with both ends free.
+        """
+        for start in free_indices(self.whole.board):
+            if self._length < self.bound:
+                search = self._rival((start,), closed=False, exact=True)
+                search._steps, search._has_tried_closed = 0, True  # This search has done both.
+                search.run()
+                self._offer(bytes(search.route))
+        self._bounds = [self._length]
+
+    def _rival(self, prefix: Sequence[int], closed: bool, exact: bool) -> LongestSearch:
+        """Return a search under stricter conditions, for a route that beats the best so far."""
+        whole = self.whole
+        setting = whole.board, whole.graph, whole.method, self.meter
+        stricter = Problem(*setting, prefix, whole.end, closed, whole.given)
+        return LongestSearch(stricter, exact, self._played + self._length)
 
     def _search_parts(self) -> None:
         problem, graph, meter = self.problem, self.problem.graph, self.meter
