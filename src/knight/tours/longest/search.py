@@ -63,8 +63,10 @@ class LongestSearch:
             self._played -= 1  # the remainder ends on the start
         self._bounds = [whole.board.size]  # one for each part, once those are known
         self._effort = _BASE_EFFORT + _SPARE_EFFORT * whole.board.size
-        self._steps = _BASE_STEPS + _STEPS_PER_SQUARE * whole.board.size
-        self._has_tried_closed = whole.closed
+        # An exact rival only finishes a proof. Its maker has annealed, and tried closed routes.
+        only_proves = exact and to_beat > 0
+        self._steps = 0 if only_proves else _BASE_STEPS + _STEPS_PER_SQUARE * whole.board.size
+        self._has_tried_closed = whole.closed or only_proves
         # A cycle has at least 3 squares, so its remainder may have to be more than one move.
         self._least = max(3 - self._played, 1) if whole.closed else 1
 
@@ -136,7 +138,6 @@ class LongestSearch:
         for start in free_indices(self.whole.board):
             if self._length < self.bound:
                 search = self._rival((start,), closed=False, exact=True)
-                search._steps, search._has_tried_closed = 0, True  # This search has done both.
                 search.run()
                 self._offer(bytes(search.route))
         self._bounds = [self._length]
