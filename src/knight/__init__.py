@@ -18,7 +18,7 @@ from knight.square import Square
 from knight.stats import Stats
 from knight.tours.solve import solve_tour
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "HORSE",
