@@ -4,6 +4,7 @@ Each gets a little more room each time, so that one allocation after another is 
 It prints, for each workload, how often it raised MemoryError before it gave the true answer.
 """
 
+import ctypes
 import json
 import resource
 import sys
@@ -12,7 +13,8 @@ from pathlib import Path
 
 from workloads import finite, outcome
 
-FILLING = []
+# The kernels use this allocator. Free-threaded Python keeps its own objects in another heap.
+malloc = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_size_t)(("malloc", ctypes.CDLL(None)))
 
 
 @contextmanager
@@ -29,8 +31,8 @@ def room_for(size):
 def fill_gaps():
     """Take the large free blocks that earlier calls left in the heap. No limit applies to those."""
     with suppress(MemoryError), room_for(0):
-        while True:
-            FILLING.append(bytes(2**14))
+        while malloc(2**14):
+            pass
 
 
 def failures(call, growth):

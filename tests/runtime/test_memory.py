@@ -123,7 +123,8 @@ def test_the_leak_check_is_long_enough_and_sees_a_leak():
 
 @pytest.mark.parametrize("name", endless())
 def test_a_stopped_search_frees_its_memory_without_the_garbage_collector(name):
-    gc.collect()
+    while gc.collect():  # One pass can leave some of an earlier test's garbage for the next pass.
+        pass
     gc.disable()
     try:
         with suppress(knight.GaveUpError):

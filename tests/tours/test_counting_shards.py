@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 import threading
+import weakref
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from itertools import product
@@ -248,18 +249,19 @@ def test_with_many_threads_the_process_keeps_to_the_memory_limit():
 
 @pytest.mark.skipif(sys.platform == "emscripten", reason="WebAssembly has no threads")
 def test_threads_that_fail_together_leave_nothing_to_the_garbage_collector():
-    together = threading.Barrier(3, timeout=30)
+    together, watched = threading.Barrier(3, timeout=30), []
 
     def fail(part):
+        memory = {part}
+        watched.append(weakref.ref(memory))
         together.wait()
         raise OverflowError
 
-    gc.collect()
     gc.disable()
     try:
         with suppress(OverflowError):
             share(fail, range(3), 3, lambda: None)
-        assert gc.collect() == 0
+        assert [memory() for memory in watched] == [None] * 3
     finally:
         gc.enable()
 
