@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from garbage import leaving_no_garbage
 from workloads import endless, holed, pinched, walled
 
 import knight
@@ -123,15 +124,8 @@ def test_the_leak_check_is_long_enough_and_sees_a_leak():
 
 @pytest.mark.parametrize("name", endless())
 def test_a_stopped_search_frees_its_memory_without_the_garbage_collector(name):
-    while gc.collect():  # One pass can leave some of an earlier test's garbage for the next pass.
-        pass
-    gc.disable()
-    try:
-        with suppress(knight.GaveUpError):
-            endless()[name](max_nodes=3000)
-        assert gc.collect() == 0
-    finally:
-        gc.enable()
+    with leaving_no_garbage(), suppress(knight.GaveUpError):
+        endless()[name](max_nodes=3000)
 
 
 @pytest.mark.skipif(not GLIBC or SANITIZED, reason="needs glibc's malloc, and a limit on addresses")

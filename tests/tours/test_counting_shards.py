@@ -1,7 +1,6 @@
 """Threads, shards and executors never change a count."""
 
 import _thread
-import gc
 import multiprocessing
 import os
 import pickle
@@ -9,7 +8,6 @@ import random
 import subprocess
 import sys
 import threading
-import weakref
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from itertools import product
@@ -17,6 +15,7 @@ from itertools import product
 import numpy as np
 import pytest
 from brute import neighbours_of, small_question
+from garbage import leaving_no_garbage
 
 from knight import HORSE, Board, GaveUpError, Piece, count_tours, measure, solve_tour
 from knight.cli import main
@@ -249,21 +248,14 @@ def test_with_many_threads_the_process_keeps_to_the_memory_limit():
 
 @pytest.mark.skipif(sys.platform == "emscripten", reason="WebAssembly has no threads")
 def test_threads_that_fail_together_leave_nothing_to_the_garbage_collector():
-    together, watched = threading.Barrier(3, timeout=30), []
+    together = threading.Barrier(3, timeout=30)
 
     def fail(part):
-        memory = {part}
-        watched.append(weakref.ref(memory))
         together.wait()
         raise OverflowError
 
-    gc.disable()
-    try:
-        with suppress(OverflowError):
-            share(fail, range(3), 3, lambda: None)
-        assert [memory() for memory in watched] == [None] * 3
-    finally:
-        gc.enable()
+    with leaving_no_garbage(), suppress(OverflowError):
+        share(fail, range(3), 3, lambda: None)
 
 
 @pytest.mark.parametrize("how", [{}, {"algorithm": "sweep"}, {"executor": Inline()}])
