@@ -17,6 +17,7 @@ from workloads import endless, finite, holed, outcome
 import knight
 from knight import GaveUpError, NoTourError
 from knight.runtime import meter as limits
+from knight.runtime.backend import core
 
 FINITE = finite(140)
 ENDLESS = endless()
@@ -140,3 +141,23 @@ def test_progress_may_not_meddle_with_its_own_iterator(meddle):
     tours = knight.iter_tours(200, progress=lambda stats: meddle(tours))
     with pytest.raises(ValueError, match="already executing"):
         next(tours)
+
+
+@pytest.mark.usefixtures("ticking")
+def test_the_search_for_cut_squares_can_be_stopped(monkeypatch):
+    """Every inner square of this board is a cut square, so the work in Python is long."""
+    line = knight.Piece([(0, -1)])
+    monkeypatch.setattr("knight.tours.cover.Search", lambda *_: pytest.fail("it did not stop"))
+    find_components, found = core.Biconnected, []
+
+    def note_when_found(*arguments):
+        found.append(find_components(*arguments))
+        return found[0]
+
+    def progress(stats):
+        if found:
+            raise ZeroDivisionError
+
+    monkeypatch.setattr(core, "Biconnected", note_when_found)
+    with pytest.raises(ZeroDivisionError):
+        knight.solve_tour((1, 5000), leaper=line, algorithm="cover", progress=progress)

@@ -1,7 +1,7 @@
 """The meter that every search runs under: its counts, its clock and the user's limits."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from math import inf
 from numbers import Real
@@ -15,6 +15,7 @@ from knight.runtime.messages import Message, show
 from knight.stats import Stats
 
 Answer = TypeVar("Answer")
+Item = TypeVar("Item")
 Progress = Callable[[Stats], object]
 Totals = tuple[str, str, int, int, float]
 
@@ -92,6 +93,13 @@ class Meter:
             self._next_progress = elapsed + POLL_SECONDS / 2
             self._report_to(self._progress)
         return min(POLL_SECONDS, self._timeout - elapsed)
+
+    def polling(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Yield the items, and poll now and then, so that a long loop over them can be stopped."""
+        for count, item in enumerate(items, 1):
+            if count % PYTHON_POLL_NODES == 0:
+                self.poll()
+            yield item
 
     def _report_to(self, progress: Progress) -> None:
         try:

@@ -93,9 +93,7 @@ def _step(at: int) -> Phrase:
 def _moves(moves: object, name: str, graph: MoveGraph, meter: Meter) -> tuple[Edge, ...]:
     """Return the moves sorted and without repeats, so that their order cannot change the answer."""
     board, role, edges = graph.board, f"each square in {name}", set()
-    for count, squares in enumerate(listed_moves(moves, name), 1):
-        if not count % PYTHON_POLL_NODES:
-            meter.poll()
+    for squares in meter.polling(listed_moves(moves, name)):
         first, second = index_of(board, squares[0], role), index_of(board, squares[1], role)
         if not (graph.is_move(first, second) or graph.is_move(second, first)):
             raise not_a_move(name, place_at(board, first), place_at(board, second), graph.leaper)

@@ -101,6 +101,7 @@ def sample_tours(
         if not can_flip:
             return _pick_from_list(problem, count, random)
         flips.walk(rest, np.frombuffer(tour, np.int32), tours, random)
+    problem.meter.poll()
     _orient(problem, tours, random)
     return tours
 

@@ -53,7 +53,7 @@ def find_parts(problem: Problem, found: "core.Biconnected") -> list[Part]:
     has_colours = "two colours" in problem.graph.facts
     components = [
         _Component(head, above, _most_moves(first, second, has_colours, problem.closed))
-        for head, above, first, second in found.components
+        for head, above, first, second in problem.meter.polling(found.components)
     ]
     if problem.closed:
         parts = [

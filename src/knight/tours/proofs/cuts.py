@@ -1,12 +1,13 @@
 """The proof by cut squares. A cut square is one without which the board falls into pieces."""
 
-from collections import Counter
-
 from knight.errors import Proof
 from knight.runtime.backend import core
 from knight.runtime.messages import Message
+from knight.runtime.meter import Meter
 from knight.tours.problem import ANY, Problem
 from knight.tours.proofs.wording import names
+
+_SEVERAL = -1
 
 
 def refute_by_cut(problem: Problem) -> Proof | None:
@@ -19,21 +20,15 @@ def refute_by_cut(problem: Problem) -> Proof | None:
     root, end, *_ = *ends, ANY, ANY
     grid = graph.grid(problem.meter)
     found = core.Biconnected(grid, None, root, end, True, *graph.colouring(), problem.meter)
-    if len(components := found.components) < 2:
+    components, last = found.components, found.last_component
+    if len(components) < 2:
         return None
-    # How many components meet at each head. The one above counts too, unless the head is a root.
-    meeting = Counter(head for head, *_ in components)
-    meeting.update({head for head, above, *_ in components if above >= 0})
-    cuts = [{head} if meeting[head] > 1 else set() for head, *_ in components]
-    for head, above, *_ in components:
-        if above >= 0:
-            cuts[above].add(head)
-    entrances = []
-    for number, (head, *_) in enumerate(components):
-        if len(cuts[number]) == 1:
-            (cut,) = cuts[number]
-            if not (head == root != cut or (number == found.last_component and end != cut)):
-                entrances.append(cut)  # The pocket holds no given end.
+    meeting, pockets = _pockets(components, problem.meter)
+    entrances = [  # of the pockets that hold no given end
+        cut
+        for number, cut in pockets.items()
+        if not (components[number][0] == root != cut or (number == last and end != cut))
+    ]
     free_ends = 0 if problem.closed else 2 - len(ends)
     if len(entrances) <= free_ends:
         return None
@@ -51,3 +46,24 @@ def refute_by_cut(problem: Problem) -> Proof | None:
         )
     why = Message(template, names(problem, witness), meeting[witness[0]], limit)
     return Proof("cut", why, witness)
+
+
+def _pockets(
+    components: list[tuple[int, int, int, int]], meter: Meter
+) -> tuple[dict[int, int], dict[int, int]]:
+    """Return how many components meet at each head, and the cut square of each pocket by number."""
+    meeting: dict[int, int] = {}
+    lower_cut: dict[int, int] = {}  # for a component, where the components below it are attached
+    for head, above, _, _ in meter.polling(components):
+        # The component above meets there too, unless the head is a root.
+        meeting[head] = meeting.get(head, int(above >= 0)) + 1
+        if above >= 0:
+            lower_cut[above] = head if lower_cut.get(above, head) == head else _SEVERAL
+    pockets = {}
+    for number, (head, _, _, _) in enumerate(meter.polling(components)):
+        cuts = [head] if meeting[head] > 1 else []
+        if number in lower_cut:
+            cuts.append(lower_cut[number])
+        if len(cuts) == 1 and cuts[0] != _SEVERAL:
+            pockets[number] = cuts[0]
+    return meeting, pockets

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from knight.runtime.backend import core, np
 from knight.runtime.machine import total_memory, usable_cores
+from knight.runtime.meter import Meter
 from knight.tours.problem import Problem
 from knight.tours.sweep.running import OutOfRoom, Sweep, finish
 from knight.tours.sweep.shards import Shard
@@ -35,7 +36,8 @@ def draw(problem: Problem, shard: Shard, tours: NDArray[np.int32], random: Gener
         return False
     meter.states, meter.memory = sweep.peaks()
     seed = int(random.integers(2**63))
-    drawing = core.SweepDraw(sweep.kept, _joins(shard), len(squares) + (not problem.closed), seed)
+    joins = _joins(shard, meter)
+    drawing = core.SweepDraw(sweep.kept, joins, len(squares) + (not problem.closed), seed)
     if not drawing.fill(tours, _MOST_DRAWS):
         return False
     # The sweep lets some tours stand for their images, so a random image makes all equally likely.
@@ -43,17 +45,18 @@ def draw(problem: Problem, shard: Shard, tours: NDArray[np.int32], random: Gener
     symmetries = [s for s in symmetries_of(problem, squares) if [*map(s, ends)] == ends]
     picks = random.integers(len(symmetries), size=len(tours), dtype=np.int8)
     for number, symmetry in enumerate(symmetries):
+        meter.poll()
         rows = picks == number
         tours[rows] = np.array([*map(symmetry, squares)], np.int32)[tours[rows]]
     return True
 
 
-def _joins(shard: Shard) -> NDArray[np.int32]:
+def _joins(shard: Shard, meter: Meter) -> NDArray[np.int32]:
     """Make the kernel's table of the vertices that each choice of each stage joins."""
-    squares, stages = shard.order.squares, list(Stages(shard))
+    squares, stages = shard.order.squares, list(meter.polling(Stages(shard)))
     vertex = {square: at for at, square in enumerate(squares)}
     joins = np.full((len(stages), max(len(stage.choices) for stage in stages), 3), -1, np.int32)
-    for table, stage in zip(joins, stages, strict=True):
+    for table, stage in meter.polling(zip(joins, stages, strict=True)):
         if stage.square is not None:
             ahead = [vertex.get(other, len(squares)) for other in stage.ahead]  # or it is an end
             for row, choice in zip(table, stage.choices, strict=False):
