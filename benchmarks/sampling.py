@@ -82,7 +82,8 @@ sys.stdout.buffer.write(tours)
 def by_flips(board, count, **question):
     with mock.patch.multiple(sampling, _MOST_COST=0, _lists_quickly=lambda *_: False):
         tours, stats = knight.measure(knight.sample_tours, board, count=count, seed=1, **question)
-    assert stats.algorithm == "flips"
+    # On a large board, "cover" may help to make the tour from which the flips begin.
+    assert stats.algorithm in ("flips", "flips+cover")
     return tours
 
 
